@@ -1,0 +1,14 @@
+//go:build !amd64 || purego
+
+package kernel
+
+const hasAVX2, hasAVX512 = false, false
+
+// The names of the assembly stand for the portable forms, so that callers need no build tags.
+var (
+	dotAVX2F32, dotAVX2F64     = dotPortable[float32], dotPortable[float64]
+	axpyAVX2F32, axpyAVX2F64   = axpyPortable[float32], axpyPortable[float64]
+	tileAVX2F32, tileAVX512F32 = tilePortable[float32], tilePortable[float32]
+	tileAVX2F64, tileAVX512F64 = tilePortable[float64], tilePortable[float64]
+	addRowsAVX2F32             = addRowsPortable
+)
