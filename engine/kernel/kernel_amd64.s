@@ -885,3 +885,171 @@ rowOfScalars:
 after1:
 	VZEROUPPER
 	RET
+
+// func addMarginsAVX2I16(sum []int16, a []int16, b []int16, runs int, run int, aStep int, bStep int, rivals int) int32
+// Requires: AVX, AVX2
+TEXT ·addMarginsAVX2I16(SB), NOSPLIT, $0-116
+	MOVQ   sum_base+0(FP), AX
+	MOVQ   a_base+24(FP), CX
+	MOVQ   b_base+48(FP), DX
+	MOVQ   runs+72(FP), BX
+	MOVQ   run+80(FP), SI
+	MOVQ   aStep+88(FP), DI
+	MOVQ   bStep+96(FP), R8
+	MOVQ   rivals+104(FP), R9
+	SHLQ   $0x01, SI
+	SHLQ   $0x01, DI
+	SHLQ   $0x01, R8
+	VXORPS Y0, Y0, Y0
+	VXORPS Y1, Y1, Y1
+	CMPQ   R9, $0x01
+	JG     manyRun
+
+oneRun:
+	XORQ R10, R10
+
+one:
+	VMOVDQU  (CX)(R10*1), Y2
+	VPADDW   (DX)(R10*1), Y2, Y2
+	VMOVDQU  Y2, (AX)(R10*1)
+	VMOVDQU  32(CX)(R10*1), Y3
+	VPADDW   32(DX)(R10*1), Y3, Y3
+	VMOVDQU  Y3, 32(AX)(R10*1)
+	ADDQ     $0x40, R10
+	VPCMPGTW Y0, Y2, Y2
+	VPMADDWD Y3, Y2, Y2
+	VPSUBD   Y2, Y1, Y1
+	CMPQ     R10, SI
+	JL       one
+	ADDQ     SI, AX
+	ADDQ     DI, CX
+	ADDQ     R8, DX
+	DECQ     BX
+	JG       oneRun
+	JMP      total
+
+manyRun:
+	XORQ R10, R10
+
+many:
+	VXORPS Y2, Y2, Y2
+	VXORPS Y3, Y3, Y3
+	MOVQ   R9, R11
+
+rival:
+	VMOVDQU   (CX)(R10*1), Y4
+	VPADDW    (DX)(R10*1), Y4, Y4
+	VMOVDQU   Y4, (AX)(R10*1)
+	VMOVDQU   32(CX)(R10*1), Y5
+	VPADDW    32(DX)(R10*1), Y5, Y5
+	VMOVDQU   Y5, 32(AX)(R10*1)
+	ADDQ      $0x40, R10
+	VPCMPGTW  Y2, Y4, Y6
+	VPMAXSW   Y4, Y2, Y2
+	VPBLENDVB Y6, Y5, Y3, Y3
+	DECQ      R11
+	JG        rival
+	VPCMPGTW  Y0, Y2, Y2
+	VPMADDWD  Y3, Y2, Y2
+	VPSUBD    Y2, Y1, Y1
+	CMPQ      R10, SI
+	JL        many
+	ADDQ      SI, AX
+	ADDQ      DI, CX
+	ADDQ      R8, DX
+	DECQ      BX
+	JG        manyRun
+
+total:
+	VEXTRACTI128 $0x01, Y1, X0
+	VPADDD       X1, X0, X0
+	VPHADDD      X0, X0, X0
+	VPHADDD      X0, X0, X0
+	VMOVD        X0, AX
+	VZEROUPPER
+	MOVL         AX, ret+112(FP)
+	RET
+
+// func addMarginsAVX2I32(sum []int32, a []int32, b []int32, runs int, run int, aStep int, bStep int, rivals int) int32
+// Requires: AVX, AVX2
+TEXT ·addMarginsAVX2I32(SB), NOSPLIT, $0-116
+	MOVQ   sum_base+0(FP), AX
+	MOVQ   a_base+24(FP), CX
+	MOVQ   b_base+48(FP), DX
+	MOVQ   runs+72(FP), BX
+	MOVQ   run+80(FP), SI
+	MOVQ   aStep+88(FP), DI
+	MOVQ   bStep+96(FP), R8
+	MOVQ   rivals+104(FP), R9
+	SHLQ   $0x02, SI
+	SHLQ   $0x02, DI
+	SHLQ   $0x02, R8
+	VXORPS Y0, Y0, Y0
+	VXORPS Y1, Y1, Y1
+	CMPQ   R9, $0x01
+	JG     manyRun
+
+oneRun:
+	XORQ R10, R10
+
+one:
+	VMOVDQU  (CX)(R10*1), Y2
+	VPADDD   (DX)(R10*1), Y2, Y2
+	VMOVDQU  Y2, (AX)(R10*1)
+	VMOVDQU  32(CX)(R10*1), Y3
+	VPADDD   32(DX)(R10*1), Y3, Y3
+	VMOVDQU  Y3, 32(AX)(R10*1)
+	ADDQ     $0x40, R10
+	VPCMPGTD Y0, Y2, Y2
+	VPAND    Y3, Y2, Y2
+	VPADDD   Y2, Y1, Y1
+	CMPQ     R10, SI
+	JL       one
+	ADDQ     SI, AX
+	ADDQ     DI, CX
+	ADDQ     R8, DX
+	DECQ     BX
+	JG       oneRun
+	JMP      total
+
+manyRun:
+	XORQ R10, R10
+
+many:
+	VXORPS Y2, Y2, Y2
+	VXORPS Y3, Y3, Y3
+	MOVQ   R9, R11
+
+rival:
+	VMOVDQU   (CX)(R10*1), Y4
+	VPADDD    (DX)(R10*1), Y4, Y4
+	VMOVDQU   Y4, (AX)(R10*1)
+	VMOVDQU   32(CX)(R10*1), Y5
+	VPADDD    32(DX)(R10*1), Y5, Y5
+	VMOVDQU   Y5, 32(AX)(R10*1)
+	ADDQ      $0x40, R10
+	VPCMPGTD  Y2, Y4, Y6
+	VPMAXSD   Y4, Y2, Y2
+	VPBLENDVB Y6, Y5, Y3, Y3
+	DECQ      R11
+	JG        rival
+	VPCMPGTD  Y0, Y2, Y2
+	VPAND     Y3, Y2, Y2
+	VPADDD    Y2, Y1, Y1
+	CMPQ      R10, SI
+	JL        many
+	ADDQ      SI, AX
+	ADDQ      DI, CX
+	ADDQ      R8, DX
+	DECQ      BX
+	JG        manyRun
+
+total:
+	VEXTRACTI128 $0x01, Y1, X0
+	VPADDD       X1, X0, X0
+	VPHADDD      X0, X0, X0
+	VPHADDD      X0, X0, X0
+	VMOVD        X0, AX
+	VZEROUPPER
+	MOVL         AX, ret+112(FP)
+	RET

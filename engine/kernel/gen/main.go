@@ -42,6 +42,7 @@ func main() {
 		axpy(p)
 	}
 	addRows(single)
+	margins()
 	asm.Generate()
 }
 
