@@ -11,4 +11,5 @@ var (
 	tileAVX2F32, tileAVX512F32 = tilePortable[float32], tilePortable[float32]
 	tileAVX2F64, tileAVX512F64 = tilePortable[float64], tilePortable[float64]
 	addRowsAVX2F32             = addRowsPortable
+	expAVX2F32, sigmoidAVX2F32 = expPortable, sigmoidPortable
 )

@@ -886,6 +886,145 @@ after1:
 	VZEROUPPER
 	RET
 
+// func expAVX2F32(x []float32)
+// Requires: AVX, AVX2, FMA3
+TEXT ·expAVX2F32(SB), NOSPLIT, $0-24
+	MOVQ         x_base+0(FP), AX
+	MOVQ         x_len+8(FP), CX
+	MOVL         $0xc2ae0000, DX
+	VMOVD        DX, X0
+	VBROADCASTSS X0, Y0
+	MOVL         $0x42ae0000, DX
+	VMOVD        DX, X1
+	VBROADCASTSS X1, Y1
+	MOVL         $0x3fb8aa3b, DX
+	VMOVD        DX, X2
+	VBROADCASTSS X2, Y2
+	MOVL         $0x3f800000, DX
+	VMOVD        DX, X3
+	VBROADCASTSS X3, Y3
+	MOVL         $0x3f318000, DX
+	VMOVD        DX, X4
+	VBROADCASTSS X4, Y4
+	MOVL         $0xb95e8083, DX
+	VMOVD        DX, X5
+	VBROADCASTSS X5, Y5
+	MOVL         $0x3c088889, DX
+	VMOVD        DX, X6
+	VBROADCASTSS X6, Y6
+	MOVL         $0x3d2aaaab, DX
+	VMOVD        DX, X7
+	VBROADCASTSS X7, Y7
+	MOVL         $0x3e2aaaab, DX
+	VMOVD        DX, X8
+	VBROADCASTSS X8, Y8
+	MOVL         $0x3f000000, DX
+	VMOVD        DX, X9
+	VBROADCASTSS X9, Y9
+	MOVL         $0x3ab60b61, DX
+	VMOVD        DX, X10
+	VBROADCASTSS X10, Y10
+
+by8:
+	CMPQ         CX, $0x00000008
+	JL           after8
+	VMOVUPS      (AX), Y11
+	VMAXPS       Y11, Y0, Y11
+	VMINPS       Y11, Y1, Y11
+	VMULPS       Y2, Y11, Y12
+	VROUNDPS     $0x00, Y12, Y12
+	VFNMADD231PS Y4, Y12, Y11
+	VFNMADD231PS Y5, Y12, Y11
+	VMOVAPS      Y10, Y13
+	VFMADD213PS  Y6, Y11, Y13
+	VFMADD213PS  Y7, Y11, Y13
+	VFMADD213PS  Y8, Y11, Y13
+	VFMADD213PS  Y9, Y11, Y13
+	VFMADD213PS  Y3, Y11, Y13
+	VFMADD213PS  Y3, Y11, Y13
+	VCVTPS2DQ    Y12, Y12
+	VPSLLD       $0x17, Y12, Y12
+	VPADDD       Y12, Y13, Y13
+	VMOVUPS      Y13, (AX)
+	ADDQ         $0x00000020, AX
+	SUBQ         $0x00000008, CX
+	JMP          by8
+
+after8:
+	VZEROUPPER
+	RET
+
+// func sigmoidAVX2F32(x []float32)
+// Requires: AVX, AVX2, FMA3
+TEXT ·sigmoidAVX2F32(SB), NOSPLIT, $0-24
+	MOVQ         x_base+0(FP), AX
+	MOVQ         x_len+8(FP), CX
+	MOVL         $0xc2ae0000, DX
+	VMOVD        DX, X0
+	VBROADCASTSS X0, Y0
+	MOVL         $0x42ae0000, DX
+	VMOVD        DX, X1
+	VBROADCASTSS X1, Y1
+	MOVL         $0x3fb8aa3b, DX
+	VMOVD        DX, X2
+	VBROADCASTSS X2, Y2
+	MOVL         $0x3f800000, DX
+	VMOVD        DX, X3
+	VBROADCASTSS X3, Y3
+	MOVL         $0x3f318000, DX
+	VMOVD        DX, X4
+	VBROADCASTSS X4, Y4
+	MOVL         $0xb95e8083, DX
+	VMOVD        DX, X5
+	VBROADCASTSS X5, Y5
+	MOVL         $0x3c088889, DX
+	VMOVD        DX, X6
+	VBROADCASTSS X6, Y6
+	MOVL         $0x3d2aaaab, DX
+	VMOVD        DX, X7
+	VBROADCASTSS X7, Y7
+	MOVL         $0x3e2aaaab, DX
+	VMOVD        DX, X8
+	VBROADCASTSS X8, Y8
+	MOVL         $0x3f000000, DX
+	VMOVD        DX, X9
+	VBROADCASTSS X9, Y9
+	MOVL         $0x3ab60b61, DX
+	VMOVD        DX, X10
+	VBROADCASTSS X10, Y10
+
+by8:
+	CMPQ         CX, $0x00000008
+	JL           after8
+	VXORPS       Y11, Y11, Y11
+	VSUBPS       (AX), Y11, Y11
+	VMAXPS       Y11, Y0, Y11
+	VMINPS       Y11, Y1, Y11
+	VMULPS       Y2, Y11, Y12
+	VROUNDPS     $0x00, Y12, Y12
+	VFNMADD231PS Y4, Y12, Y11
+	VFNMADD231PS Y5, Y12, Y11
+	VMOVAPS      Y10, Y13
+	VFMADD213PS  Y6, Y11, Y13
+	VFMADD213PS  Y7, Y11, Y13
+	VFMADD213PS  Y8, Y11, Y13
+	VFMADD213PS  Y9, Y11, Y13
+	VFMADD213PS  Y3, Y11, Y13
+	VFMADD213PS  Y3, Y11, Y13
+	VCVTPS2DQ    Y12, Y12
+	VPSLLD       $0x17, Y12, Y12
+	VPADDD       Y12, Y13, Y13
+	VADDPS       Y3, Y13, Y13
+	VDIVPS       Y13, Y3, Y13
+	VMOVUPS      Y13, (AX)
+	ADDQ         $0x00000020, AX
+	SUBQ         $0x00000008, CX
+	JMP          by8
+
+after8:
+	VZEROUPPER
+	RET
+
 // func addMarginsAVX2I16(sum []int16, a []int16, b []int16, runs int, run int, aStep int, bStep int, rivals int) int32
 // Requires: AVX, AVX2
 TEXT ·addMarginsAVX2I16(SB), NOSPLIT, $0-116

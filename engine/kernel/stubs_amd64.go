@@ -32,6 +32,12 @@ func axpyAVX2F64(y []float64, alpha float64, x []float64)
 func addRowsAVX2F32(sum []float32, table []float32, rows []int32)
 
 //go:noescape
+func expAVX2F32(x []float32)
+
+//go:noescape
+func sigmoidAVX2F32(x []float32)
+
+//go:noescape
 func addMarginsAVX2I16(sum []int16, a []int16, b []int16, runs int, run int, aStep int, bStep int, rivals int) int32
 
 //go:noescape

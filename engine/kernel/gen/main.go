@@ -42,6 +42,8 @@ func main() {
 		axpy(p)
 	}
 	addRows(single)
+	exponential(single, "expAVX2F", false)
+	exponential(single, "sigmoidAVX2F", true)
 	margins()
 	asm.Generate()
 }
