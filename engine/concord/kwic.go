@@ -1,0 +1,94 @@
+package concord
+
+import "context"
+
+// Line is one hit with its context, each as written but with single spaces.
+type Line struct {
+	Document           int64
+	Sentence, Position int    // of the hit's first word, from 1
+	Words              int    // in the hit
+	Before, Hit, After []byte // valid until the next is yielded
+}
+
+// Concordance yields the hits of a pattern in the order of the text. A hit
+// lies within a sentence, and its context within the document.
+func Concordance(ctx context.Context, corpus Corpus, pattern string, options Options, yield func(*Line) error) error {
+	match, err := compile(pattern, options)
+	if err != nil {
+		return err
+	}
+	var (
+		line Line
+		hits []hit
+		text excerpt
+	)
+	return corpus.Scan(ctx, match.clues(), func(block *Block) error {
+		match.learn(block.Types)
+		text.reset(block)
+		offset := 0
+		for number, sentence := range block.Sentences {
+			hits = match.find(sentence, hits[:0])
+			for _, found := range hits {
+				if err := text.fill(&line, offset+found.start, offset+found.end, options.Window); err != nil {
+					return err
+				}
+				line.Document, line.Sentence, line.Position, line.Words = block.Document, number, found.start+1, found.end-found.start
+				if err := yield(&line); err != nil {
+					return err
+				}
+			}
+			offset += len(sentence)
+		}
+		return nil
+	})
+}
+
+// excerpt writes out stretches of a block, fetching its surroundings only if one needs them.
+type excerpt struct {
+	block   *Block
+	tokens  []Token
+	shift   int // where the block starts in tokens
+	widened bool
+	wide    []Token
+}
+
+func (e *excerpt) reset(block *Block) {
+	e.block, e.tokens, e.shift, e.widened = block, block.Tokens, 0, false
+}
+
+func (e *excerpt) fill(line *Line, start, end, window int) error {
+	if !e.widened && (start < window || end+window >= len(e.tokens)) {
+		// One word more tells whether the window ends inside a contraction.
+		before, after, err := e.block.Around(window + 1)
+		if err != nil {
+			return err
+		}
+		e.wide = append(append(append(e.wide[:0], before...), e.tokens...), after...)
+		e.tokens, e.shift, e.widened = e.wide, len(before), true
+	}
+	start, end = start+e.shift, end+e.shift
+	line.Before = e.spell(line.Before[:0], max(0, start-window), start)
+	line.Hit = e.spell(line.Hit[:0], start, end)
+	line.After = e.spell(line.After[:0], end, min(len(e.tokens), end+window))
+	return nil
+}
+
+// spell appends tokens[from:to] as written. Of a contraction that is only
+// partly inside, such as "du", it writes the words that are: "de".
+func (e *excerpt) spell(text []byte, from, to int) []byte {
+	for i := from; i < to; {
+		token, end := e.tokens[i], i+1
+		for end < len(e.tokens) && e.tokens[end]&Shared != 0 {
+			end++
+		}
+		if i > from && token&Joined == 0 {
+			text = append(text, ' ')
+		}
+		if kind := &e.block.Types[token.Type()]; token&Shared == 0 && end <= to {
+			text, i = append(text, kind.Surface()...), end
+		} else {
+			text, i = append(text, kind.Word...), i+1
+		}
+	}
+	return text
+}
