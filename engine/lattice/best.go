@@ -42,7 +42,8 @@ type Goal struct {
 	Top int
 	// PerSize keeps the best model of each size.
 	PerSize bool
-	// MinSize and MaxSize are the limits on size, both allowed.
+	// MinSize and MaxSize are the limits on size, both allowed. Search takes
+	// a MaxSize of 0 for NoLimit.
 	MinSize, MaxSize int
 }
 
@@ -86,7 +87,7 @@ func (b *Best) Offer(c Candidate) bool {
 		return better
 	}
 	at, found := slices.BinarySearchFunc(b.kept, c, Compare)
-	if found || at == b.goal.Top {
+	if found || at == b.goal.Top || slices.ContainsFunc(b.kept, func(kept Candidate) bool { return kept.Model == c.Model }) {
 		return false
 	}
 	b.kept = slices.Insert(b.kept[:min(len(b.kept), b.goal.Top-1)], at, c)

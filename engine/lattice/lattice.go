@@ -79,6 +79,13 @@ type NearLearner interface {
 	EvaluateNear(ctx context.Context, centre Model, models []Model, scores []Score) error
 }
 
+// Timed is a Learner that knows roughly what one model of a size costs, on one
+// core, from counts and never from the clock. Default budgets come from it.
+// Any other learner is taken to need 20 microseconds.
+type Timed interface {
+	Seconds(size int) float64
+}
+
 // Property is a U-curve property (Marcondes, Definition 3.1) that is proven
 // for a space and learner. It makes the U-curve walk exact.
 type Property uint8

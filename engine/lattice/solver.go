@@ -17,6 +17,12 @@ type Plan struct {
 	// Patience, if not 0, says that Seconds rests on a guess at how much will
 	// be pruned. Auto then gives up after this many visits, a few seconds' worth.
 	Patience int64
+	// Name tells apart, in a Memory, two plans for one problem and goal.
+	Name string
+	// Known are the best of the Recalled models, which an earlier search
+	// covered and the shards leave out.
+	Known    []Candidate
+	Recalled int64
 	// Shards cover the space between them. They start in order, in waves, and
 	// each sees the best models of all earlier waves. So a plan that wants a
 	// good bound first starts with one shard, which returns the others.

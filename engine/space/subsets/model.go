@@ -82,3 +82,6 @@ func (n Names) Find(names []string) ([]int, error) {
 	slices.Sort(columns)
 	return slices.Compact(columns), nil
 }
+
+// Prefix returns the model of m's first columns.
+func Prefix(m lattice.Model, size int) lattice.Model { return m[:indexSize*size] }
