@@ -1,6 +1,7 @@
 package table
 
 import (
+	"bufio"
 	"bytes"
 	"context"
 	"errors"
@@ -17,9 +18,14 @@ func csvFormat() format { return delimitedFormat("csv", ',', ".csv") }
 func tsvFormat() format { return delimitedFormat("tsv", '\t', ".tsv", ".tab") }
 
 func delimitedFormat(name string, usual byte, extensions ...string) format {
-	return format{name: name, extensions: extensions, open: func(ctx context.Context, file *input.File, options Options) (*source, error) {
-		return delimited{file: file, options: options}.open(ctx, usual)
-	}}
+	return format{
+		name:       name,
+		extensions: extensions,
+		open: func(ctx context.Context, file *input.File, options Options) (*source, error) {
+			return delimited{file: file, options: options}.open(ctx, usual)
+		},
+		write: func(out *bufio.Writer, names []string) Writer { return newDelimitedWriter(out, names, usual) },
+	}
 }
 
 // delimited is a text file whose dialect is still to be found.

@@ -1,8 +1,10 @@
 package table
 
 import (
+	"bufio"
 	"bytes"
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -21,13 +23,19 @@ type format struct {
 	// likely reports whether they suggest it, for a file whose name does not help.
 	likely func(head []byte) bool
 	open   func(ctx context.Context, file *input.File, options Options) (*source, error)
+	// write is nil for a format that is only read.
+	write func(out *bufio.Writer, names []string) Writer
 }
 
-// formats lists the readers. The first is the default.
+// formats lists them all. The first is the default.
 func formats() []format {
 	return []format{
 		csvFormat(),
 		tsvFormat(),
+		jsonFormat(),
+		jsonLinesFormat(),
+		xlsxFormat(),
+		parquetFormat(),
 		idxFormat(),
 	}
 }
@@ -53,7 +61,7 @@ type source struct {
 
 // Knows reports whether an extension, such as ".csv", is that of a table format.
 func Knows(extension string) bool {
-	return slices.ContainsFunc(formats(), func(f format) bool { return slices.Contains(f.extensions, extension) })
+	return FormatOf(extension) != ""
 }
 
 func chooseFormat(file *input.File, name string) (format, error) {
@@ -73,7 +81,10 @@ func chooseFormat(file *input.File, name string) (format, error) {
 		return format{}, err
 	}
 	if bytes.HasPrefix(head, []byte("SQLite format 3\x00")) {
-		return format{}, fmt.Errorf("this is a SQLite database; read it with ATTACH, or open it with .open")
+		return format{}, errors.New("this is a SQLite database; read it with ATTACH, or open it with .open")
+	}
+	if bytes.HasPrefix(head, []byte("\xd0\xcf\x11\xe0")) {
+		return format{}, errors.New("this is an old or password-protected Excel file; save it as a plain .xlsx")
 	}
 	for _, matches := range []func(format) bool{
 		func(f format) bool { return f.signed != nil && f.signed(head) },

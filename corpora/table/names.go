@@ -3,6 +3,7 @@ package table
 import (
 	"context"
 	"fmt"
+	"slices"
 	"strings"
 
 	"golang.org/x/text/unicode/norm"
@@ -12,26 +13,38 @@ import (
 
 // cleanNames makes a header's names distinct and typeable. Empty ones stay empty.
 func cleanNames(ctx context.Context, header []string) []string {
-	names, given := make([]string, len(header)), map[string]bool{}
+	given := make([]string, len(header))
 	for i, name := range header {
-		names[i] = norm.NFC.String(strings.Join(strings.Fields(strings.ReplaceAll(name, "\x00", "")), " "))
-		given[strings.ToLower(names[i])] = true
+		given[i] = norm.NFC.String(strings.Join(strings.Fields(strings.ReplaceAll(name, "\x00", "")), " "))
 	}
+	names := distinctNames(given)
 	var renamed []string
-	uses := map[string]int{}
 	for i, name := range names {
+		if name != given[i] {
+			renamed = append(renamed, fmt.Sprintf("%q", name))
+		}
+	}
+	if len(renamed) > 0 {
+		report.Notef(ctx, "repeated column names became %s", listSome(renamed))
+	}
+	return names
+}
+
+// distinctNames numbers the repeats of a name, as in x, x_2, x_3.
+func distinctNames(given []string) []string {
+	names, taken, uses := slices.Clone(given), map[string]bool{}, map[string]int{}
+	for _, name := range given {
+		taken[strings.ToLower(name)] = true
+	}
+	for i, name := range given {
 		key := strings.ToLower(name)
 		if uses[key]++; name == "" || uses[key] == 1 {
 			continue
 		}
-		for given[fmt.Sprintf("%s_%d", key, uses[key])] {
+		for taken[fmt.Sprintf("%s_%d", key, uses[key])] {
 			uses[key]++
 		}
 		names[i] = fmt.Sprintf("%s_%d", name, uses[key])
-		renamed = append(renamed, fmt.Sprintf("%q", names[i]))
-	}
-	if len(renamed) > 0 {
-		report.Notef(ctx, "repeated column names became %s", listSome(renamed))
 	}
 	return names
 }
