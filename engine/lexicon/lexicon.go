@@ -1,0 +1,163 @@
+// Package lexicon tells how common and how hard an English word is, and whether
+// it is a name. Complexity, the text classifier and the simplifier all read
+// words through it.
+package lexicon
+
+import (
+	"bytes"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+// Class is the part that a token plays in measuring a text.
+type Class uint8
+
+// The classes up to Number are words. They are stored, so their order is fixed.
+const (
+	Plain       Class = iota
+	Preposition       // chains one phrase to another
+	Linker            // opens a formal or subordinate clause: "whereas", "which"
+	Foreign           // a very common word of another language
+	Number
+	Comma
+	Semicolon // or a colon
+	Ignored   // a clitic, a quote, or any other mark
+)
+
+// IsWord tells whether tokens of the class count towards a text's length.
+func (c Class) IsWord() bool { return c <= Number }
+
+// Word describes one token where it stands.
+type Word struct {
+	Class Class
+	// Frequency is on the Zipf scale: log10 of uses in a billion words of
+	// speech. It is that of the commonest word that this one inflects.
+	Frequency float32
+	// Difficulty runs from 1, for "dog", to 6.
+	Difficulty float32
+	// Name is the probability that the word is a proper name.
+	Name float32
+	// English is above 0 for a sign that the text is English, and below for a sign against.
+	English float32
+}
+
+// Lexicon is a trained word list. It is safe for concurrent use.
+type Lexicon struct {
+	words map[string]entry
+	// endings holds the mean difficulty of the rare words with each common ending.
+	endings map[string]uint8
+	unknown uint8 // the difficulty of a word with no such ending
+}
+
+// entry holds frequency and difficulty in steps of 1/scale, and name in percent.
+type entry struct {
+	class                       Class
+	frequency, difficulty, name uint8
+}
+
+const (
+	scale        = 32
+	unattested   = 255 // as a name: too few uses were seen to tell
+	endingLength = 4
+	// rarest is the frequency given to a word that the frequency list lacks.
+	rarest = 2 * scale
+	// longestWord bounds the keys; anything longer is described by its start.
+	longestWord = 48
+)
+
+// Fold appends the form under which a word is listed: lower case, with a straight apostrophe.
+func Fold(key []byte, word string) []byte {
+	for i := range len(word) {
+		c := word[i]
+		if c >= utf8.RuneSelf {
+			return append(key, strings.ToLower(strings.ReplaceAll(word[i:], "’", "'"))...)
+		}
+		if c-'A' < 26 {
+			c += 'a' - 'A'
+		}
+		key = append(key, c)
+	}
+	return key
+}
+
+// Describe looks up a token. Its capital counts only if the word is too rare to
+// have a record, and for less if it is the first of its sentence.
+func (l *Lexicon) Describe(token string, first bool) Word {
+	initial := rune(token[0])
+	if initial >= utf8.RuneSelf {
+		initial, _ = utf8.DecodeRuneInString(token)
+	}
+	if !unicode.IsLetter(initial) {
+		return Word{Class: markClass(token, initial)}
+	}
+	var buffer [longestWord]byte
+	key := Fold(buffer[:0], token[:min(len(token), longestWord)])
+	found, known := l.words[string(key)]
+	english := float32(0.2)
+	if !known {
+		found, english = l.guess(key, initial)
+	}
+	word := Word{
+		Class:      found.class,
+		Frequency:  float32(found.frequency) / scale,
+		Difficulty: float32(found.difficulty) / scale,
+		Name:       float32(found.name) / 100,
+	}
+	capital := unicode.IsUpper(initial)
+	if found.name == unattested {
+		if word.Name = 0; capital && first {
+			word.Name = 0.5
+		} else if capital {
+			word.Name = 1
+		}
+	}
+	switch {
+	case found.class == Foreign && (first || !capital):
+		english = -1.5
+	case !known && capital && initial < firstNonLatin:
+		english = 0
+	case known && word.Frequency >= 4.3 && word.Name < 0.5 && found.class != Foreign:
+		// Other languages share most of the very short words.
+		if english = 2; len(key) <= 2 {
+			english = 0.7
+		}
+	}
+	word.English = english
+	return word
+}
+
+func markClass(token string, initial rune) Class {
+	switch {
+	case unicode.IsDigit(initial):
+		return Number
+	case initial == ',':
+		return Comma
+	case token == ";" || token == ":":
+		return Semicolon
+	}
+	return Ignored
+}
+
+// firstNonLatin is where the Greek block starts; the scripts of most other languages follow.
+const firstNonLatin = '\u0370'
+
+// guess describes a word that is not listed, and says how English it looks.
+func (l *Lexicon) guess(key []byte, initial rune) (guessed entry, english float32) {
+	guessed = entry{frequency: rarest, difficulty: l.unknown, name: unattested}
+	if initial >= firstNonLatin && !unicode.Is(unicode.Latin, initial) {
+		// Scripts without spaces make a whole clause one word.
+		return guessed, -float32(min(utf8.RuneCount(key), 8))
+	}
+	// "Mr." is as hard as "Mr", and "non-profit" as "profit".
+	key = bytes.TrimRight(key, ".")
+	key = key[bytes.LastIndexByte(key, '-')+1:]
+	if found, ok := l.words[string(key)]; ok {
+		return found, 0
+	}
+	if difficulty, ok := l.endings[string(key[max(0, len(key)-endingLength):])]; ok {
+		guessed.difficulty = difficulty
+		return guessed, 0
+	}
+	return guessed, -1.5
+}

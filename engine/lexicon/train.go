@@ -1,0 +1,196 @@
+package lexicon
+
+import (
+	"context"
+	"maps"
+	"math"
+	"slices"
+	"strings"
+	"unicode"
+
+	"lsdb/engine/maxent"
+	"lsdb/engine/segment"
+)
+
+// Sources is what a lexicon is learned from.
+type Sources struct {
+	// Counts gives each lower-case word's count in speech.
+	Counts map[string]float64
+	// Ratings gives people's ratings of some lower-case words, from 1 to 6.
+	Ratings map[string]float64
+	// Simple and Complex are texts of each kind. They show where words are
+	// used, and which are names.
+	Simple, Complex []string
+}
+
+// usage counts a word in the texts.
+type usage struct {
+	texts          [2]float64 // simple and complex ones that hold it
+	lastText       int
+	capital, lower float64 // uses inside a sentence
+}
+
+const (
+	leastUses = 3 // before a word's record is trusted over its capital
+	// ratingWeight blends a rating, which is the mean of few people, with the
+	// prediction from all the other words.
+	ratingWeight = 0.6
+)
+
+// Train rates every word of the sources, by a log-linear model of the ratings that are given.
+func Train(ctx context.Context, sources Sources) (*Lexicon, error) {
+	rater := newRater(sources)
+	var examples maxent.Examples
+	for _, word := range slices.Sorted(maps.Keys(sources.Ratings)) {
+		hard := (sources.Ratings[word] - 1) / 5
+		features, values := rater.features(word)
+		examples.AddWeighted(1, hard, features, values)
+		examples.AddWeighted(0, 1-hard, features, values)
+	}
+	rater.frozen = true
+	model, err := maxent.Train(ctx, &examples, maxent.Options{Labels: 2})
+	if err != nil {
+		return nil, err
+	}
+	l, classes := &Lexicon{words: map[string]entry{}}, closedClasses()
+	for _, word := range rater.vocabulary(classes) {
+		difficulty := 1 + 5*model.Probabilities(rater.features(word))[1]
+		if rating, ok := sources.Ratings[word]; ok {
+			difficulty += ratingWeight * (rating - difficulty)
+		}
+		e := entry{class: classes[word], frequency: steps(rater.family(word)), difficulty: steps(difficulty), name: unattested}
+		if use := rater.uses[word]; use.capital+use.lower >= leastUses {
+			e.name = uint8(math.Round(100 * use.capital / (use.capital + use.lower)))
+		}
+		l.words[word] = e
+	}
+	// What is left of "can't" and "won't" is no rare word, and "I" is no name.
+	for part, whole := range map[string]string{"ca": "can", "wo": "will", "ai": "is", "sha": "shall", "i": "you"} {
+		l.words[part] = l.words[whole]
+	}
+	l.averageEndings()
+	return l, nil
+}
+
+func steps(value float64) uint8 { return uint8(min(255, math.Round(value*scale))) }
+
+// averageEndings prepares the guesses for unlisted words, from the rare ones that are listed.
+func (l *Lexicon) averageEndings() {
+	const leastWords = 12
+	type mean struct{ sum, count int }
+	byEnding, all := map[string]mean{}, mean{}
+	for word, e := range l.words {
+		if len(word) > endingLength+1 && e.name < 50 && e.frequency < 3*scale {
+			ending := word[len(word)-endingLength:]
+			byEnding[ending] = mean{byEnding[ending].sum + int(e.difficulty), byEnding[ending].count + 1}
+			all = mean{all.sum + int(e.difficulty), all.count + 1}
+		}
+	}
+	l.endings, l.unknown = map[string]uint8{}, uint8(all.sum/max(all.count, 1))
+	for ending, m := range byEnding {
+		if m.count >= leastWords {
+			l.endings[ending] = uint8(m.sum / m.count)
+		}
+	}
+}
+
+// rater describes words for the model of their ratings.
+type rater struct {
+	Sources
+	total   float64
+	uses    map[string]usage
+	affixes map[string]int32
+	frozen  bool
+}
+
+func newRater(sources Sources) *rater {
+	r := &rater{Sources: sources, uses: map[string]usage{}, affixes: map[string]int32{}}
+	for _, count := range sources.Counts {
+		r.total += count
+	}
+	var splitter segment.Splitter
+	number := 0
+	for side, texts := range [...][]string{sources.Simple, sources.Complex} {
+		for _, text := range texts {
+			number++
+			cased := text != strings.ToLower(text)
+			for sentence := range splitter.Sentences(text) {
+				for i, word := range sentence.Words {
+					key := string(Fold(nil, word.Text))
+					use := r.uses[key]
+					if use.lastText != number {
+						use.lastText = number
+						use.texts[side]++
+					}
+					switch {
+					case !cased || i == 0 || !segment.IsWord(sentence.Words[i-1].Text) && sentence.Words[i-1].Text != ",":
+					case unicode.IsUpper([]rune(word.Text)[0]):
+						use.capital++
+					default:
+						use.lower++
+					}
+					r.uses[key] = use
+				}
+			}
+		}
+	}
+	return r
+}
+
+// vocabulary lists the words worth keeping, with repeats.
+func (r *rater) vocabulary(classes map[string]Class) []string {
+	words := slices.Concat(slices.Collect(maps.Keys(r.Counts)), slices.Collect(maps.Keys(r.Ratings)), slices.Collect(maps.Keys(classes)))
+	for word, use := range r.uses {
+		if use.texts[0]+use.texts[1] >= leastUses {
+			words = append(words, word)
+		}
+	}
+	return slices.DeleteFunc(words, func(word string) bool {
+		_, listed := classes[word]
+		return !listed && (word == "" || len(word) >= longestWord || strings.ContainsFunc(word, func(r rune) bool {
+			return !unicode.IsLetter(r) || r >= firstNonLatin
+		}))
+	})
+}
+
+func (r *rater) frequency(word string) float64 {
+	return math.Log10(1e9*r.Counts[word]/r.total + math.Pow(10, rarest/scale))
+}
+
+func (r *rater) family(word string) float64 {
+	var highest float64
+	for _, stem := range stems(word) {
+		highest = max(highest, r.frequency(stem))
+	}
+	return highest
+}
+
+func (r *rater) features(word string) (features []int32, values []float32) {
+	add := func(value float64) {
+		features, values = append(features, int32(len(features))), append(values, float32(value))
+	}
+	use, frequency, family := r.uses[word], r.frequency(word), r.family(word)
+	name := (use.capital + 0.25) / (use.capital + use.lower + 0.5)
+	vowelRuns := len(strings.FieldsFunc(word, func(r rune) bool { return !strings.ContainsRune("aeiouy", r) }))
+	for _, value := range [...]float64{
+		3, float64(min(len(word), 15)) / 2, float64(vowelRuns), name, name * frequency, math.Log1p(use.texts[0]), math.Log1p(use.texts[1]),
+	} {
+		add(value)
+	}
+	for _, knot := range [...]float64{2, 2.5, 3, 3.5, 4, 4.5, 5, 6} {
+		add(max(0, frequency-knot))
+		add(max(0, family-knot))
+	}
+	dense, n := len(features), len(word)
+	for _, affix := range [...]string{word[:min(n, 3)] + "-", "-" + word[max(0, n-2):], "--" + word[max(0, n-3):], "---" + word[max(0, n-4):]} {
+		id, ok := r.affixes[affix]
+		if !ok && !r.frozen {
+			id, ok = int32(dense+len(r.affixes)), true
+			r.affixes[affix] = id
+		}
+		if ok {
+			features, values = append(features, id), append(values, 0.25)
+		}
+	}
+	return features, values
+}
