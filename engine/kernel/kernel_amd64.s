@@ -1025,6 +1025,127 @@ after8:
 	VZEROUPPER
 	RET
 
+DATA expConstants<>+0(SB)/8, $0xc085e00000000000
+DATA expConstants<>+8(SB)/8, $0xc085e00000000000
+DATA expConstants<>+16(SB)/8, $0xc085e00000000000
+DATA expConstants<>+24(SB)/8, $0xc085e00000000000
+DATA expConstants<>+32(SB)/8, $0x4085e00000000000
+DATA expConstants<>+40(SB)/8, $0x4085e00000000000
+DATA expConstants<>+48(SB)/8, $0x4085e00000000000
+DATA expConstants<>+56(SB)/8, $0x4085e00000000000
+DATA expConstants<>+64(SB)/8, $0x4338000000000000
+DATA expConstants<>+72(SB)/8, $0x4338000000000000
+DATA expConstants<>+80(SB)/8, $0x4338000000000000
+DATA expConstants<>+88(SB)/8, $0x4338000000000000
+DATA expConstants<>+96(SB)/8, $0x3ff71547652b82fe
+DATA expConstants<>+104(SB)/8, $0x3ff71547652b82fe
+DATA expConstants<>+112(SB)/8, $0x3ff71547652b82fe
+DATA expConstants<>+120(SB)/8, $0x3ff71547652b82fe
+DATA expConstants<>+128(SB)/8, $0x3fe62e4000000000
+DATA expConstants<>+136(SB)/8, $0x3fe62e4000000000
+DATA expConstants<>+144(SB)/8, $0x3fe62e4000000000
+DATA expConstants<>+152(SB)/8, $0x3fe62e4000000000
+DATA expConstants<>+160(SB)/8, $0x3eb7f7d1cf79abca
+DATA expConstants<>+168(SB)/8, $0x3eb7f7d1cf79abca
+DATA expConstants<>+176(SB)/8, $0x3eb7f7d1cf79abca
+DATA expConstants<>+184(SB)/8, $0x3eb7f7d1cf79abca
+DATA expConstants<>+192(SB)/8, $0x3e21eed8eff8d898
+DATA expConstants<>+200(SB)/8, $0x3e21eed8eff8d898
+DATA expConstants<>+208(SB)/8, $0x3e21eed8eff8d898
+DATA expConstants<>+216(SB)/8, $0x3e21eed8eff8d898
+DATA expConstants<>+224(SB)/8, $0x3e5ae64567f544e4
+DATA expConstants<>+232(SB)/8, $0x3e5ae64567f544e4
+DATA expConstants<>+240(SB)/8, $0x3e5ae64567f544e4
+DATA expConstants<>+248(SB)/8, $0x3e5ae64567f544e4
+DATA expConstants<>+256(SB)/8, $0x3e927e4fb7789f5c
+DATA expConstants<>+264(SB)/8, $0x3e927e4fb7789f5c
+DATA expConstants<>+272(SB)/8, $0x3e927e4fb7789f5c
+DATA expConstants<>+280(SB)/8, $0x3e927e4fb7789f5c
+DATA expConstants<>+288(SB)/8, $0x3ec71de3a556c734
+DATA expConstants<>+296(SB)/8, $0x3ec71de3a556c734
+DATA expConstants<>+304(SB)/8, $0x3ec71de3a556c734
+DATA expConstants<>+312(SB)/8, $0x3ec71de3a556c734
+DATA expConstants<>+320(SB)/8, $0x3efa01a01a01a01a
+DATA expConstants<>+328(SB)/8, $0x3efa01a01a01a01a
+DATA expConstants<>+336(SB)/8, $0x3efa01a01a01a01a
+DATA expConstants<>+344(SB)/8, $0x3efa01a01a01a01a
+DATA expConstants<>+352(SB)/8, $0x3f2a01a01a01a01a
+DATA expConstants<>+360(SB)/8, $0x3f2a01a01a01a01a
+DATA expConstants<>+368(SB)/8, $0x3f2a01a01a01a01a
+DATA expConstants<>+376(SB)/8, $0x3f2a01a01a01a01a
+DATA expConstants<>+384(SB)/8, $0x3f56c16c16c16c17
+DATA expConstants<>+392(SB)/8, $0x3f56c16c16c16c17
+DATA expConstants<>+400(SB)/8, $0x3f56c16c16c16c17
+DATA expConstants<>+408(SB)/8, $0x3f56c16c16c16c17
+DATA expConstants<>+416(SB)/8, $0x3f81111111111111
+DATA expConstants<>+424(SB)/8, $0x3f81111111111111
+DATA expConstants<>+432(SB)/8, $0x3f81111111111111
+DATA expConstants<>+440(SB)/8, $0x3f81111111111111
+DATA expConstants<>+448(SB)/8, $0x3fa5555555555555
+DATA expConstants<>+456(SB)/8, $0x3fa5555555555555
+DATA expConstants<>+464(SB)/8, $0x3fa5555555555555
+DATA expConstants<>+472(SB)/8, $0x3fa5555555555555
+DATA expConstants<>+480(SB)/8, $0x3fc5555555555555
+DATA expConstants<>+488(SB)/8, $0x3fc5555555555555
+DATA expConstants<>+496(SB)/8, $0x3fc5555555555555
+DATA expConstants<>+504(SB)/8, $0x3fc5555555555555
+DATA expConstants<>+512(SB)/8, $0x3fe0000000000000
+DATA expConstants<>+520(SB)/8, $0x3fe0000000000000
+DATA expConstants<>+528(SB)/8, $0x3fe0000000000000
+DATA expConstants<>+536(SB)/8, $0x3fe0000000000000
+DATA expConstants<>+544(SB)/8, $0x3ff0000000000000
+DATA expConstants<>+552(SB)/8, $0x3ff0000000000000
+DATA expConstants<>+560(SB)/8, $0x3ff0000000000000
+DATA expConstants<>+568(SB)/8, $0x3ff0000000000000
+DATA expConstants<>+576(SB)/8, $0x3ff0000000000000
+DATA expConstants<>+584(SB)/8, $0x3ff0000000000000
+DATA expConstants<>+592(SB)/8, $0x3ff0000000000000
+DATA expConstants<>+600(SB)/8, $0x3ff0000000000000
+GLOBL expConstants<>(SB), RODATA|NOPTR, $608
+
+// func expAVX2F64(x []float64)
+// Requires: AVX, AVX2, FMA3
+TEXT ·expAVX2F64(SB), NOSPLIT, $0-24
+	MOVQ    x_base+0(FP), AX
+	MOVQ    x_len+8(FP), CX
+	VMOVUPD expConstants<>+0(SB), Y0
+	VMOVUPD expConstants<>+32(SB), Y1
+	VMOVUPD expConstants<>+64(SB), Y2
+
+by4:
+	CMPQ         CX, $0x00000004
+	JL           after4
+	VMAXPD       (AX), Y0, Y3
+	VMINPD       Y3, Y1, Y3
+	VMOVAPD      Y2, Y5
+	VFMADD231PD  expConstants<>+96(SB), Y3, Y5
+	VSUBPD       Y2, Y5, Y4
+	VFNMADD231PD expConstants<>+128(SB), Y4, Y3
+	VFNMADD231PD expConstants<>+160(SB), Y4, Y3
+	VMOVUPD      expConstants<>+192(SB), Y4
+	VFMADD213PD  expConstants<>+224(SB), Y3, Y4
+	VFMADD213PD  expConstants<>+256(SB), Y3, Y4
+	VFMADD213PD  expConstants<>+288(SB), Y3, Y4
+	VFMADD213PD  expConstants<>+320(SB), Y3, Y4
+	VFMADD213PD  expConstants<>+352(SB), Y3, Y4
+	VFMADD213PD  expConstants<>+384(SB), Y3, Y4
+	VFMADD213PD  expConstants<>+416(SB), Y3, Y4
+	VFMADD213PD  expConstants<>+448(SB), Y3, Y4
+	VFMADD213PD  expConstants<>+480(SB), Y3, Y4
+	VFMADD213PD  expConstants<>+512(SB), Y3, Y4
+	VFMADD213PD  expConstants<>+544(SB), Y3, Y4
+	VFMADD213PD  expConstants<>+576(SB), Y3, Y4
+	VPSLLQ       $0x34, Y5, Y5
+	VPADDQ       Y5, Y4, Y4
+	VMOVUPD      Y4, (AX)
+	ADDQ         $0x00000020, AX
+	SUBQ         $0x00000004, CX
+	JMP          by4
+
+after4:
+	VZEROUPPER
+	RET
+
 // func addMarginsAVX2I16(sum []int16, a []int16, b []int16, runs int, run int, aStep int, bStep int, rivals int) int32
 // Requires: AVX, AVX2
 TEXT ·addMarginsAVX2I16(SB), NOSPLIT, $0-116

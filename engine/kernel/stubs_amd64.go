@@ -38,6 +38,9 @@ func expAVX2F32(x []float32)
 func sigmoidAVX2F32(x []float32)
 
 //go:noescape
+func expAVX2F64(x []float64)
+
+//go:noescape
 func addMarginsAVX2I16(sum []int16, a []int16, b []int16, runs int, run int, aStep int, bStep int, rivals int) int32
 
 //go:noescape

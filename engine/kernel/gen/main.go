@@ -44,6 +44,7 @@ func main() {
 	addRows(single)
 	exponential(single, "expAVX2F", false)
 	exponential(single, "sigmoidAVX2F", true)
+	exponential64(double)
 	margins()
 	asm.Generate()
 }

@@ -6,4 +6,5 @@ package kernel
 var (
 	addMarginsAVX2I16 func(sum, a, b []int16, runs, run, aStep, bStep, rivals int) int32
 	addMarginsAVX2I32 func(sum, a, b []int32, runs, run, aStep, bStep, rivals int) int32
+	expAVX2F64        func(x []float64)
 )

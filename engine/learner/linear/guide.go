@@ -1,0 +1,3 @@
+package linear
+
+type guide struct{}
