@@ -2,11 +2,10 @@ package dataset
 
 import (
 	"encoding/binary"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"math"
-	"strings"
+	"slices"
 )
 
 const float32Size = 4
@@ -16,29 +15,22 @@ var ErrNotVector = errors.New("a vector is a JSON array of numbers or a BLOB of 
 
 // AppendVector decodes a cell and appends its entries to dst. A JSON null becomes NaN.
 func AppendVector(dst []float64, cell Value) ([]float64, error) {
-	if raw := cell.Bytes; cell.Kind == Blob && len(raw)%float32Size == 0 {
-		for ; len(raw) >= float32Size; raw = raw[float32Size:] {
-			bits := uint32(raw[0]) | uint32(raw[1])<<8 | uint32(raw[2])<<16 | uint32(raw[3])<<24
-			dst = append(dst, float64(math.Float32frombits(bits)))
+	switch raw := cell.Bytes; {
+	case cell.Kind == Blob && len(raw)%float32Size == 0:
+		start, count := len(dst), len(raw)/float32Size
+		dst = slices.Grow(dst, count)[:start+count]
+		for i := range dst[start:] {
+			four := raw[i*float32Size:][:float32Size]
+			bits := uint32(four[0]) | uint32(four[1])<<8 | uint32(four[2])<<16 | uint32(four[3])<<24
+			dst[start+i] = float64(math.Float32frombits(bits))
 		}
 		return dst, nil
-	}
-	var entries []*float64
-	if !looksLikeArray(cell) || json.Unmarshal([]byte(cell.Bytes), &entries) != nil {
-		return dst, ErrNotVector
-	}
-	for _, entry := range entries {
-		if entry == nil {
-			dst = append(dst, math.NaN())
-		} else {
-			dst = append(dst, *entry)
+	case cell.Kind == Text:
+		if entries, ok := appendJSONVector(dst, raw); ok {
+			return entries, nil
 		}
 	}
-	return dst, nil
-}
-
-func looksLikeArray(cell Value) bool {
-	return cell.Kind == Text && strings.HasPrefix(strings.TrimSpace(cell.Bytes), "[")
+	return dst, ErrNotVector
 }
 
 // VectorBlob encodes a vector as little-endian float32.
