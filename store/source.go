@@ -135,8 +135,13 @@ const MaxSourceCells = 250_000_000
 
 // describeColumns adds what the schema knows of the stored columns behind a source.
 func (src *Source) describeColumns(ctx context.Context, table *dataset.Table, positions []int) error {
+	elements, err := src.Elements(ctx)
+	if err != nil {
+		return err
+	}
 	keys := map[sqlite.Origin][]string{}
 	for i, column := range table.Columns {
+		column.Elements = elements[positions[i]]
 		origin := src.Rows.Origin(positions[i])
 		if origin.Table == "" {
 			continue
@@ -144,7 +149,6 @@ func (src *Source) describeColumns(ctx context.Context, table *dataset.Table, po
 		owner := sqlite.Origin{Schema: origin.Schema, Table: origin.Table}
 		key, known := keys[owner]
 		if !known {
-			var err error
 			key, err = src.store.Conn.Texts(ctx, "SELECT name FROM pragma_table_info(?, ?) WHERE pk", origin.Table, origin.Schema)
 			if err != nil {
 				return err

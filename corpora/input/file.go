@@ -19,6 +19,9 @@ import (
 // Stdin is the path that stands for standard input.
 const Stdin = "-"
 
+// SQLiteHeader starts every SQLite database.
+const SQLiteHeader = "SQLite format 3\x00"
+
 const bufferSize = 64 << 10
 
 // File is an input that can be read from its start any number of times. What

@@ -80,7 +80,7 @@ func chooseFormat(file *input.File, name string) (format, error) {
 	if err != nil {
 		return format{}, err
 	}
-	if bytes.HasPrefix(head, []byte("SQLite format 3\x00")) {
+	if bytes.HasPrefix(head, []byte(input.SQLiteHeader)) {
 		return format{}, errors.New("this is a SQLite database; read it with ATTACH, or open it with .open")
 	}
 	if bytes.HasPrefix(head, []byte("\xd0\xcf\x11\xe0")) {
