@@ -54,15 +54,11 @@ func (s *Store) SourceQuery(ctx context.Context, text string) (query, table stri
 	if isQuery && len(strings.Fields(text)) > 3 {
 		return text, "", nil
 	}
-	var names []string
 	const list = `SELECT schema, name FROM pragma_table_list() ORDER BY schema <> 'temp', schema <> 'main'`
 	err = s.Conn.Each(ctx, list, nil, func(row *sqlite.Stmt) error {
 		schema, name := row.Text(0), row.Text(1)
 		if table == "" && namesTable(strings.TrimSpace(text), schema, name) {
 			table = sqlite.Quote(schema) + "." + sqlite.Quote(name)
-		}
-		if !strings.HasPrefix(name, "sqlite_") && !strings.HasPrefix(name, "lsdb_") {
-			names = append(names, name)
 		}
 		return nil
 	})
@@ -76,7 +72,16 @@ func (s *Store) SourceQuery(ctx context.Context, text string) (query, table stri
 	case len(strings.Fields(text)) > 1:
 		return "", "", fmt.Errorf("the source %.60q is neither a table, a view nor a SELECT query", text)
 	}
-	return "", "", fmt.Errorf("there is no table or view named %q (%s)%s", text, outerTablesHint, suggest.Hint(text, names))
+	hint := suggest.HintIfClose(text, s.TableNames(ctx))
+	return "", "", fmt.Errorf("there is no table or view named %q (%s)%s", text, outerTablesHint, hint)
+}
+
+// TableNames lists the tables and views meant for users, to suggest or complete a name.
+func (s *Store) TableNames(ctx context.Context) []string {
+	// A schema that cannot be read has nothing to suggest.
+	names, _ := s.Conn.Texts(ctx, `SELECT DISTINCT name FROM pragma_table_list()
+		WHERE type <> 'shadow' AND name NOT GLOB 'sqlite_*' AND name NOT GLOB 'lsdb_*' ORDER BY name`)
+	return names
 }
 
 func namesTable(text, schema, name string) bool {

@@ -89,3 +89,12 @@ func (n *Notes) List() []string {
 	defer n.mu.Unlock()
 	return append([]string{}, n.texts...)
 }
+
+// NoteFunc is an Observer that takes notes and ignores progress.
+type NoteFunc func(text string)
+
+// Note calls the function.
+func (f NoteFunc) Note(text string) { f(text) }
+
+// Start returns a task that shows nothing.
+func (NoteFunc) Start(string, int64) Task { return silent{} }

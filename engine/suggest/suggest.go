@@ -13,21 +13,24 @@ const longestCompared = 100
 
 // Hint returns `; did you mean "x"?` for the nearest valid name, to end an
 // error message with, or nothing if there are no valid names.
-func Hint(typed string, valid []string) string {
-	if len(valid) == 0 {
-		return ""
-	}
+func Hint(typed string, valid []string) string { return hintWithin(typed, valid, longestCompared) }
+
+// HintIfClose is Hint for open-ended names, where only a likely slip is worth a guess.
+func HintIfClose(typed string, valid []string) string {
+	return hintWithin(typed, valid, min(len(typed)/3, 3))
+}
+
+func hintWithin(typed string, valid []string, edits int) (hint string) {
 	fold := func(name string) string { return strings.ToLower(name[:min(len(name), longestCompared)]) }
 	typed = fold(typed)
-	nearest, least := "", 2*longestCompared
 	for _, name := range valid {
 		distance := levenshtein.ComputeDistance(typed, fold(name))
 		if len(typed) > 2 && strings.HasPrefix(fold(name), typed) {
 			distance = min(distance, 1)
 		}
-		if distance < least {
-			nearest, least = name, distance
+		if distance <= edits {
+			hint, edits = fmt.Sprintf("; did you mean %q?", name), distance-1
 		}
 	}
-	return fmt.Sprintf("; did you mean %q?", nearest)
+	return hint
 }

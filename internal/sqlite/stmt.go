@@ -25,6 +25,9 @@ type Stmt struct {
 	bound   []buffer
 }
 
+// maxDepth bounds the functions that run queries that call functions, which SQLite cannot see.
+const maxDepth = 16
+
 // ErrSeveralStatements reports a text with more statements than the one expected.
 var ErrSeveralStatements = errors.New("only one statement is allowed here")
 
@@ -132,6 +135,10 @@ func (s *Stmt) Next() bool {
 		return false
 	}
 	if !s.running {
+		if c.depth >= maxDepth {
+			s.err = fmt.Errorf("sources are nested more than %d deep; does a view read itself?", maxDepth)
+			return false
+		}
 		c.begin()
 		s.running = true
 	}

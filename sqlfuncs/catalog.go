@@ -1,0 +1,35 @@
+package sqlfuncs
+
+import "lsdb/sqlfuncs/internal/fn"
+
+// Function describes one form of an SQL function: its usage, summary,
+// arguments, options, result columns and an example.
+type Function = fn.Description
+
+// Catalog describes every function, in the order of the reference.
+func Catalog() []Function {
+	var catalog []Function
+	for _, function := range functions() {
+		catalog = append(catalog, function.Describe())
+	}
+	return catalog
+}
+
+// functions lists every declaration.
+func functions() []fn.Function {
+	return []fn.Function{
+		// Model selection
+
+		// Tests of means
+
+		// Tagging
+
+		// Complexity, classifiers and simplification
+
+		// Corpora
+
+		// Word vectors
+
+		// General
+	}
+}
