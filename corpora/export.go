@@ -46,7 +46,11 @@ func Export(ctx context.Context, db DB, path, source string, options ExportOptio
 		ctx, notes := report.Collect(ctx)
 		defer func() { result.Notes = notes.List() }()
 		fill := func(out io.Writer) (err error) {
-			result.Rows, err = exportTable(ctx, s, out, source, options)
+			if strings.EqualFold(options.Format, "conllu") {
+				result.Rows, err = writeCoNLLU(ctx, s, out, source)
+			} else {
+				result.Rows, err = exportTable(ctx, s, out, source, options)
+			}
 			return err
 		}
 		switch {

@@ -110,7 +110,7 @@ CREATE TABLE lsdb_postings (
 
 -- Full-text search. A changed document waits in lsdb_unindexed, with the text
 -- that the index still holds for it, until lsdb brings the index up to date.
-CREATE VIRTUAL TABLE documents_fts USING fts5 (text, content = documents, content_rowid = id, tokenize = 'unicode61 remove_diacritics 2');
+CREATE VIRTUAL TABLE lsdb_search USING fts5 (text, content = documents, content_rowid = id, tokenize = 'unicode61 remove_diacritics 2');
 CREATE TABLE lsdb_unindexed (
   document INTEGER PRIMARY KEY,
   indexed  INTEGER NOT NULL,

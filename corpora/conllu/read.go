@@ -222,3 +222,15 @@ func number(cell string) int {
 	}
 	return int(n)
 }
+
+// Recognize reports whether the start of a file is CoNLL-U.
+func Recognize(start string) bool {
+	for line := range strings.Lines(start) {
+		if line = strings.TrimSpace(line); strings.HasPrefix(line, "# sent_id") {
+			return true
+		} else if line != "" && line[0] != '#' {
+			return (line[0] == '0' || line[0] == '1') && strings.Count(line, "\t") == columns-1
+		}
+	}
+	return false
+}

@@ -5,6 +5,7 @@ package input
 import (
 	"bufio"
 	"bytes"
+	"compress/bzip2"
 	"compress/gzip"
 	"context"
 	"errors"
@@ -33,6 +34,7 @@ type File struct {
 	file      *os.File
 	size      int64
 	gzipped   bool
+	bzipped   bool
 	temporary bool
 }
 
@@ -52,9 +54,10 @@ func Open(ctx context.Context, path string, stdin io.Reader) (*File, error) {
 	if err != nil {
 		return nil, fmt.Errorf("cannot read %s: %w", f.Name, Cause(err))
 	}
-	var magic [2]byte
+	var magic [10]byte
 	n, _ := f.file.ReadAt(magic[:], 0)
-	f.gzipped = bytes.Equal(magic[:n], []byte{0x1f, 0x8b})
+	f.gzipped = bytes.HasPrefix(magic[:n], []byte{0x1f, 0x8b})
+	f.bzipped = string(magic[:3]) == "BZh" && string(magic[4:]) == "1AY&SY"
 	return f, nil
 }
 
@@ -122,22 +125,25 @@ func (f *File) Close() error {
 // Ext returns the name's extension, as the function Ext does.
 func (f *File) Ext() string { return Ext(f.Name) }
 
-// Ext returns a path's extension in lower case, with its dot, ignoring a final ".gz".
+// Ext returns a path's extension in lower case, with its dot, ignoring a final ".gz" or ".bz2".
 func Ext(path string) string {
-	return filepath.Ext(strings.TrimSuffix(strings.ToLower(path), ".gz"))
+	return filepath.Ext(strings.TrimSuffix(strings.TrimSuffix(strings.ToLower(path), ".gz"), ".bz2"))
 }
 
 // Bytes returns the contents from their start, decompressed.
 func (f *File) Bytes() (io.Reader, error) {
 	raw := bufio.NewReaderSize(io.NewSectionReader(f.file, 0, f.size), bufferSize)
+	if f.bzipped {
+		return archiveReader{bzip2.NewReader(raw)}, nil
+	}
 	if !f.gzipped {
 		return raw, nil
 	}
 	unzipped, err := gzip.NewReader(raw)
 	if err != nil {
-		return nil, damagedGzip(err)
+		return nil, damagedArchive(err)
 	}
-	return gzipReader{unzipped}, nil
+	return archiveReader{unzipped}, nil
 }
 
 // Head returns up to n bytes from the start of the contents.
@@ -151,7 +157,7 @@ func (f *File) Head(n int64) ([]byte, error) {
 
 // Random returns the decompressed contents for formats that are not read in order.
 func (f *File) Random(ctx context.Context) (*io.SectionReader, error) {
-	if f.gzipped {
+	if f.gzipped || f.bzipped {
 		contents, err := f.Bytes()
 		if err != nil {
 			return nil, err
@@ -167,17 +173,17 @@ func (f *File) Random(ctx context.Context) (*io.SectionReader, error) {
 	return io.NewSectionReader(f.file, 0, f.size), nil
 }
 
-// gzipReader keeps a cut-off archive from passing for the end of its contents.
-type gzipReader struct{ *gzip.Reader }
+// archiveReader keeps a cut-off archive from passing for the end of its contents.
+type archiveReader struct{ io.Reader }
 
-func (r gzipReader) Read(p []byte) (int, error) {
+func (r archiveReader) Read(p []byte) (int, error) {
 	n, err := r.Reader.Read(p)
 	if err != nil && !errors.Is(err, io.EOF) {
-		err = damagedGzip(err)
+		err = damagedArchive(err)
 	}
 	return n, err
 }
 
-func damagedGzip(err error) error {
-	return fmt.Errorf("the gzip data is damaged or cut short (%s); fetch the file again", err.Error())
+func damagedArchive(err error) error {
+	return fmt.Errorf("the compressed data is damaged or cut short (%s); fetch the file again", err.Error())
 }

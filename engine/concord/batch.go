@@ -8,6 +8,12 @@ import (
 	"lsdb/engine/annotation"
 )
 
+// Text is a document to tag.
+type Text struct {
+	Document int64
+	Text     string
+}
+
 // Batch packs annotated text, with types numbered from 0 within the batch, so
 // that workers can pack while one writer stores.
 type Batch struct {
@@ -124,6 +130,9 @@ func (p *Part) Add(sentence *annotation.Sentence) {
 		First: first, End: len(p.Tokens), Text: text[sentence.Start:sentence.End],
 	})
 }
+
+// Bytes returns the size of the part's text.
+func (p *Part) Bytes() int { return len(p.cursor.Text) }
 
 // Close ends the part.
 func (p *Part) Close() { p.Chars = p.cursor.Chars(len(p.cursor.Text)) }

@@ -1,0 +1,93 @@
+package store
+
+import (
+	"context"
+	"encoding/binary"
+
+	"lsdb/engine/concord"
+	"lsdb/internal/sqlite"
+)
+
+// CorpusSummary counts what a corpus holds. Sentences and Words are those of its tagged documents.
+type CorpusSummary struct {
+	Name, Description                   string
+	Documents, Tagged, Sentences, Words int64
+}
+
+// ListCorpora summarises each corpus, in order of name.
+func ListCorpora(ctx context.Context, conn *sqlite.Conn) (list []CorpusSummary, err error) {
+	err = conn.Each(ctx, `SELECT c.name, c.description, count(d.id), count(t.document), sum(t.sentences), sum(t.words)
+		FROM main.corpora c LEFT JOIN main.documents d ON d.corpus = c.name LEFT JOIN lsdb_tagged t ON t.document = d.id
+		GROUP BY c.name ORDER BY c.name`, nil, func(row *sqlite.Stmt) error {
+		list = append(list, CorpusSummary{row.Text(0), row.Text(1), row.Int(2), row.Int(3), row.Int(4), row.Int(5)})
+		return nil
+	})
+	return list, err
+}
+
+// DropCorpus removes a corpus, its documents and all that was derived from them, inside the caller's transaction.
+func DropCorpus(ctx context.Context, conn *sqlite.Conn, name string) error {
+	if err := conn.Exec(ctx, `DELETE FROM main.corpora WHERE name = ?`, name); err != nil {
+		return err
+	}
+	if err := UpdateSearch(ctx, conn); err != nil {
+		return err
+	}
+	return SweepTypes(ctx, conn)
+}
+
+// RemoveTags makes every document of a corpus untagged, inside the caller's transaction.
+func RemoveTags(ctx context.Context, conn *sqlite.Conn, corpus string) error {
+	for _, statement := range []string{
+		`INSERT OR IGNORE INTO lsdb_untagged SELECT id, corpus FROM main.documents WHERE corpus = ?`,
+		`DELETE FROM lsdb_tagged WHERE document IN (SELECT id FROM main.documents WHERE corpus = ?)`,
+	} {
+		if err := conn.Exec(ctx, statement, corpus); err != nil {
+			return err
+		}
+	}
+	return SweepTypes(ctx, conn)
+}
+
+// SweepTypes removes the types and the postings that no document uses any
+// more, which a trigger could not do cheaply. It runs inside the caller's transaction.
+func SweepTypes(ctx context.Context, conn *sqlite.Conn) error {
+	err := conn.Exec(ctx, `DELETE FROM lsdb_segments WHERE id NOT IN (SELECT segment FROM lsdb_tagged);
+		DELETE FROM lsdb_postings WHERE segment NOT IN (SELECT id FROM lsdb_segments)`)
+	if err != nil {
+		return err
+	}
+	last, err := conn.Value(ctx, `SELECT max(id) FROM lsdb_types`)
+	if err != nil {
+		return err
+	}
+	used := make([]bool, min(max(last.Int, 0), concord.MaxTypes)+1)
+	err = conn.Each(ctx, `SELECT tokens FROM lsdb_blocks`, nil, func(row *sqlite.Stmt) error {
+		for packed := row.Bytes(0); len(packed) > 0; {
+			value, size := binary.Uvarint(packed)
+			id := int(concord.Token(value).Type())
+			if size <= 0 || id >= len(used) {
+				return errDamagedTags
+			}
+			used[id], packed = true, packed[size:]
+		}
+		return nil
+	})
+	if err != nil {
+		return err
+	}
+	remove, err := conn.Prepare(ctx, `DELETE FROM lsdb_types WHERE id >= ? AND id < ?`)
+	if err != nil {
+		return err
+	}
+	defer remove.Close()
+	for first, end := 1, 1; first < len(used) && err == nil; first = end + 1 {
+		for end = first; end < len(used) && !used[end]; {
+			end++
+		}
+		if end > first {
+			err = bindInts(remove, 1, int64(first), int64(end)).Exec()
+		}
+	}
+	return err
+}
