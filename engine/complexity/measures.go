@@ -121,3 +121,6 @@ func lengthSum(words int) float64 {
 	const shortest, usual, longest = 3, 15, 60
 	return float64(words) * math.Log(float64(min(max(words, shortest), longest))/usual)
 }
+
+// MeasureName words one of the measures for the user.
+func MeasureName(measure int) string { return measureNames[measure] }

@@ -1,0 +1,134 @@
+package classify
+
+import (
+	"context"
+	"fmt"
+	"math"
+	"slices"
+
+	"gonum.org/v1/gonum/floats"
+	"gonum.org/v1/gonum/integrate"
+	"gonum.org/v1/gonum/stat"
+
+	"lsdb/engine/dataset"
+	"lsdb/engine/parallel"
+	"lsdb/engine/report"
+)
+
+// Scores is how well a classifier labels some texts.
+type Scores struct {
+	// Rows counts the texts, two for a pair, and Dropped the rows with none.
+	Rows, Dropped int
+	Accuracy      float64
+	// MacroF1 is the mean over the labels that are true or predicted.
+	MacroF1 float64
+	// AUC is the mean over the labels of each against the rest, and NaN if only one is present.
+	AUC     float64
+	LogLoss float64
+}
+
+// leastProbability keeps the log loss of a label that the classifier lacks finite.
+const leastProbability = 1e-15
+
+// Evaluate scores the classifier on a table. Columns that are not named are
+// those of its training, and with a split column only the test rows count.
+func (c *Classifier) Evaluate(ctx context.Context, table *dataset.Table, columns Columns, split string) (Scores, error) {
+	if columns.Text+columns.Label == "" && c.Columns.Complex != "" || columns.Complex+columns.Simple == "" && c.Columns.Text != "" {
+		trained := c.Columns
+		for i, name := range columns.names() {
+			if *name == "" {
+				*name = *trained.names()[i]
+			}
+		}
+	}
+	if split != "" {
+		parts, err := ReadSplit(table, split)
+		if err != nil {
+			return Scores{}, err
+		}
+		var rows []int
+		for row, part := range parts {
+			if part == Test {
+				rows = append(rows, row)
+			}
+		}
+		if rows == nil {
+			return Scores{}, fmt.Errorf("column %q marks no row as test", split)
+		}
+		table = table.Take(rows)
+	}
+	samples, dropped, err := columns.read(ctx, table)
+	if err != nil {
+		return Scores{}, err
+	}
+	scores, err := c.score(ctx, samples)
+	scores.Dropped = dropped
+	return scores, err
+}
+
+func (c *Classifier) score(ctx context.Context, samples []sample) (Scores, error) {
+	probabilities := make([][]float64, len(samples))
+	err := parallel.For(ctx, len(samples), func(_, i int) error {
+		probabilities[i] = c.scorer.Probabilities(samples[i].text)
+		return nil
+	})
+	if err != nil {
+		return Scores{}, err
+	}
+	numbers := map[dataset.Value]int{}
+	for i, label := range c.Labels {
+		numbers[label] = i
+	}
+	truth, unknown := make([]int, len(samples)), 0
+	for i, s := range samples {
+		if _, known := numbers[s.label]; !known {
+			numbers[s.label] = len(numbers)
+		}
+		if truth[i] = numbers[s.label]; truth[i] >= len(c.Labels) {
+			if unknown++; unknown == 1 {
+				report.Notef(ctx, "labels that the classifier never learned, such as %.40q, count as errors", s.label)
+			}
+		}
+	}
+	return measure(truth, probabilities, len(numbers)), nil
+}
+
+// measure compares true labels, which lie below labels, with the probabilities of the first few.
+func measure(truth []int, probabilities [][]float64, labels int) Scores {
+	s := Scores{Rows: len(truth)}
+	right, involved := make([]float64, labels), make([]float64, labels)
+	for i, label := range truth {
+		predicted, probability := floats.MaxIdx(probabilities[i]), leastProbability
+		if label < len(probabilities[i]) {
+			probability = max(probability, probabilities[i][label])
+		}
+		s.LogLoss -= math.Log(probability) / float64(len(truth))
+		involved[label]++
+		involved[predicted]++
+		if predicted == label {
+			right[label]++
+		}
+	}
+	s.Accuracy = floats.Sum(right) / float64(len(truth))
+	var f1s, areas []float64
+	for label := range labels {
+		if involved[label] > 0 {
+			f1s = append(f1s, 2*right[label]/involved[label])
+		}
+		if label < len(probabilities[0]) && slices.Contains(truth, label) && slices.Min(truth) != slices.Max(truth) {
+			areas = append(areas, areaUnderCurve(truth, probabilities, label))
+		}
+	}
+	s.MacroF1, s.AUC = stat.Mean(f1s, nil), stat.Mean(areas, nil)
+	return s
+}
+
+func areaUnderCurve(truth []int, probabilities [][]float64, label int) float64 {
+	scores, positive := make([]float64, len(truth)), make([]bool, len(truth))
+	for i := range truth {
+		scores[i], positive[i] = probabilities[i][label], truth[i] == label
+	}
+	stat.SortWeightedLabeled(scores, positive, nil)
+	hits, falseAlarms, _ := stat.ROC(nil, scores, positive, nil)
+	return integrate.Trapezoidal(falseAlarms, hits)
+}

@@ -1,0 +1,155 @@
+package classify
+
+import (
+	"strings"
+	"sync"
+	"unicode"
+	"unicode/utf8"
+
+	"lsdb/engine/complexity"
+	"lsdb/engine/lexicon"
+	"lsdb/engine/segment"
+)
+
+// Features names a way to describe a text. It is stored in fits.
+type Features string
+
+const (
+	// Full is Issouani's features: n-grams of words and of word shapes, and measures of length and rarity.
+	Full Features = "full"
+	// TFIDF weighs words and pairs of words by tf-idf.
+	TFIDF Features = "tfidf"
+	// BagOfWords says only which words are present.
+	BagOfWords Features = "bow"
+)
+
+// A unit is a word of the vocabulary or, below firstWord, a stand-in for one.
+// Zero is an unknown word. The numbers are stored.
+type unit uint32
+
+const (
+	edge unit = iota + 1
+	numberShape
+	capitalShape
+	plainShape
+	firstEnding
+	firstWord = firstEnding + unit(len(endings))
+
+	unitBits = 21
+	// frequentWords is how many of the commonest words are their own shape.
+	frequentWords = 200
+)
+
+// endings stand in for part-of-speech tags, at a fraction of their cost.
+var endings = [...]string{"ed", "ing", "ly", "al", "ic", "on", "s"}
+
+func shapeOf(token string, word unit) unit {
+	initial, _ := utf8.DecodeRuneInString(token)
+	switch {
+	case word != 0 && word < firstWord+frequentWords:
+		return word
+	case unicode.IsDigit(initial):
+		return numberShape
+	case unicode.IsUpper(initial):
+		return capitalShape
+	}
+	for i, ending := range endings {
+		if strings.HasSuffix(token, ending) {
+			return firstEnding + unit(i)
+		}
+	}
+	return plainShape
+}
+
+// A gram packs up to three units, the last in the low bits, and whether they are shapes.
+type gram uint64
+
+const ofShapes gram = 1 << 63
+
+func (g gram) isSingle() bool { return g&^ofShapes < 1<<unitBits }
+
+// reading is a text as units, in space that is used again.
+type reading struct {
+	splitter      segment.Splitter
+	key           []byte
+	words, shapes []unit
+	spans         []segment.Span
+	tally         complexity.Tally
+	sentences     int
+	characters    int
+
+	counts   []int32 // of each feature; all zero between texts
+	features []int32
+	values   []float32
+}
+
+var readings = sync.Pool{New: func() any { return new(reading) }}
+
+// read looks the words of a text up in the model's vocabulary.
+func (r *reading) read(m *linear, text string) {
+	r.words, r.shapes, r.spans = r.words[:0], r.shapes[:0], r.spans[:0]
+	r.tally, r.sentences, r.characters = complexity.Tally{}, 0, 0
+	for sentence := range r.splitter.Sentences(text) {
+		for i := range sentence.Words {
+			token := &sentence.Words[i]
+			r.key = lexicon.Fold(r.key[:0], token.Text)
+			word := m.units[string(r.key)]
+			r.words, r.spans = append(r.words, word), append(r.spans, token.Span)
+			r.shapes = append(r.shapes, shapeOf(token.Text, word))
+			r.characters += token.Length
+		}
+		if r.sentences++; m.features == Full {
+			tally := complexity.Measure(m.lexicon, sentence)
+			r.tally.Add(&tally)
+		}
+	}
+}
+
+// eachGram visits the n-grams of the text, with the index of their first and last word.
+func (r *reading) eachGram(features Features, visit func(g gram, first, last int)) {
+	for i, word := range r.words {
+		if word == 0 {
+			continue
+		}
+		if visit(gram(word), i, i); features != BagOfWords && i > 0 && r.words[i-1] != 0 {
+			visit(gram(r.words[i-1])<<unitBits|gram(word), i-1, i)
+		}
+	}
+	if features != Full || len(r.shapes) == 0 {
+		return
+	}
+	const mask = 1<<(2*unitBits) - 1
+	two, end := gram(edge), len(r.shapes)-1
+	for i := range len(r.shapes) + 1 {
+		shape := gram(edge)
+		if i <= end {
+			shape = gram(r.shapes[i])
+			visit(ofShapes|shape, i, i)
+		}
+		three := two<<unitBits | shape
+		two = three & mask
+		if visit(ofShapes|two, max(i-1, 0), min(i, end)); i > 0 {
+			visit(ofShapes|three, max(i-2, 0), min(i, end))
+		}
+	}
+}
+
+// describe words a gram for the user, as in "word: dog" or "shape: was -ed by".
+func (m *linear) describe(g gram) string {
+	standIns := [...]string{"?", "<edge>", "<number>", "<Capital>", "<word>"}
+	var text string
+	for rest := g &^ ofShapes; rest != 0; rest >>= unitBits {
+		switch u := unit(rest & (1<<unitBits - 1)); {
+		case u < firstEnding:
+			text = " " + standIns[u] + text
+		case u < firstWord:
+			text = " -" + endings[u-firstEnding] + text
+		case int(u-firstWord) < len(m.vocabulary):
+			text = " " + m.vocabulary[u-firstWord] + text
+		}
+	}
+	if g&ofShapes != 0 {
+		return "shape:" + text
+	}
+	return "word:" + text
+}

@@ -1,0 +1,170 @@
+package classify
+
+import (
+	"math"
+
+	"lsdb/engine/complexity"
+	"lsdb/engine/fit"
+	"lsdb/engine/lexicon"
+	"lsdb/engine/maxent"
+	"lsdb/engine/segment"
+)
+
+// linear is a log-linear model of a text. Its features are the grams, then the
+// statistics, then a constant.
+type linear struct {
+	features   Features
+	lexicon    *lexicon.Lexicon
+	vocabulary []string // commonest first
+	grams      []uint64
+	rarities   []float32 // each gram's inverse document frequency
+	shapeSize  float64   // the length of the shapes' vector, beside 1 for the words'
+	scalings   []scaling
+	model      *maxent.Model
+
+	units  map[string]unit
+	gramAt map[gram]int32
+}
+
+func linearMethod(name string, solver maxent.Method) Method {
+	return Method{Name: name, Train: linearTrainer(solver).train, Decode: decodeLinear}
+}
+
+func (m *linear) indexVocabulary() {
+	m.units = make(map[string]unit, len(m.vocabulary))
+	for i, word := range m.vocabulary {
+		m.units[word] = firstWord + unit(i)
+	}
+}
+
+func (m *linear) indexGrams() {
+	m.gramAt = make(map[gram]int32, len(m.grams))
+	for i, g := range m.grams {
+		m.gramAt[gram(g)] = int32(i)
+	}
+}
+
+func (m *linear) featureCount() int { return len(m.grams) + len(m.scalings) + 1 }
+
+// vectorize fills the reading's features and values.
+func (m *linear) vectorize(r *reading) {
+	if len(r.counts) < len(m.grams) {
+		r.counts = make([]int32, len(m.grams))
+	}
+	r.features, r.values = r.features[:0], r.values[:0]
+	wordFeatures := 0 // they come before the shapes
+	r.eachGram(m.features, func(g gram, _, _ int) {
+		if at, ok := m.gramAt[g]; ok {
+			if r.counts[at]++; r.counts[at] == 1 {
+				if r.features = append(r.features, at); g&ofShapes == 0 {
+					wordFeatures++
+				}
+			}
+		}
+	})
+	for _, at := range r.features {
+		value := m.rarities[at]
+		if r.counts[at] > 1 {
+			value *= float32(1 + math.Log(float64(r.counts[at])))
+		}
+		if m.features == BagOfWords {
+			value = 1
+		}
+		r.values, r.counts[at] = append(r.values, value), 0
+	}
+	if m.features != BagOfWords {
+		setLength(r.values[:wordFeatures], 1)
+		setLength(r.values[wordFeatures:], m.shapeSize)
+	}
+	next := len(m.grams)
+	if m.features == Full {
+		r.statistics(func(_ string, value float64) {
+			r.features, r.values = append(r.features, int32(next)), append(r.values, m.scalings[next-len(m.grams)].apply(value))
+			next++
+		})
+	}
+	r.features, r.values = append(r.features, int32(next)), append(r.values, 1)
+}
+
+func setLength(vector []float32, length float64) {
+	var squares float64
+	for _, value := range vector {
+		squares += float64(value * value)
+	}
+	factor := float32(length / math.Sqrt(squares))
+	for i := range vector {
+		vector[i] *= factor
+	}
+}
+
+func (m *linear) Probabilities(text string) []float64 {
+	r := readings.Get().(*reading)
+	r.read(m, text)
+	m.vectorize(r)
+	probabilities := m.model.Probabilities(r.features, r.values)
+	readings.Put(r)
+	return probabilities
+}
+
+// explain splits the log odds of the second of two labels. A gram's part is shared among its uses.
+func (m *linear) explain(text string) []complexity.Contribution {
+	r := new(reading)
+	r.read(m, text)
+	m.vectorize(r)
+	join := func(first, last int) segment.Span {
+		a, b := r.spans[first], r.spans[last]
+		return segment.Span{From: a.From, To: b.To, Start: a.Start, Length: b.Start + b.Length - a.Start}
+	}
+	partOf, uses := map[int32]float64{}, map[gram]float64{}
+	for i, at := range r.features {
+		partOf[at] = float64(r.values[i]) * float64(m.model.Weights[at])
+	}
+	parts := []complexity.Contribution{{Feature: complexity.Baseline, Value: partOf[int32(m.featureCount()-1)]}}
+	placeOf := map[string]int{}
+	for i, name := range statisticNames()[:len(m.scalings)] {
+		if placeOf[name] == 0 {
+			placeOf[name] = len(parts)
+			parts = append(parts, complexity.Contribution{Feature: name, Span: join(0, len(r.spans)-1)})
+		}
+		parts[placeOf[name]].Value += partOf[int32(len(m.grams)+i)]
+	}
+	r.eachGram(m.features, func(g gram, _, _ int) { uses[g]++ })
+	r.eachGram(m.features, func(g gram, first, last int) {
+		if at, ok := m.gramAt[g]; ok {
+			parts = append(parts, complexity.Contribution{Feature: m.describe(g), Span: join(first, last), Value: partOf[at] / uses[g]})
+		}
+	})
+	return parts
+}
+
+func (m *linear) Encode(w *fit.Writer) {
+	w.String(string(m.features))
+	w.Strings(m.vocabulary)
+	fit.WriteArray(w, m.grams)
+	fit.WriteArray(w, m.rarities)
+	w.Float(m.shapeSize)
+	fit.WriteList(w, m.scalings, func(s scaling) {
+		w.Float(s.mean)
+		w.Float(s.spread)
+		w.Float(s.size)
+	})
+	fit.WriteArray(w, m.model.Weights)
+}
+
+func decodeLinear(r *fit.Reader, classes int) Scorer {
+	m := &linear{
+		features: Features(r.Text()), vocabulary: r.Strings(),
+		grams: fit.ReadArray[uint64](r), rarities: fit.ReadArray[float32](r), shapeSize: r.Float(),
+		scalings: fit.ReadList(r, func() scaling { return scaling{r.Float(), r.Float(), r.Float()} }),
+		model:    maxent.Restore(classes, fit.ReadArray[float32](r)),
+	}
+	if m.features == Full {
+		r.Require(len(m.scalings) == len(statisticNames()))
+	} else {
+		r.Require(len(m.scalings) == 0 && (m.features == TFIDF || m.features == BagOfWords))
+	}
+	r.Require(len(m.rarities) == len(m.grams) && len(m.model.Weights) == m.featureCount()*m.model.Columns)
+	m.indexVocabulary()
+	m.indexGrams()
+	return m
+}
