@@ -28,6 +28,8 @@ type samples struct {
 	value []float64
 	// root is the partition of the empty model.
 	root partition
+	// heaviest is the greatest weight of a root cell.
+	heaviest float64
 	// ranking orders each sample's classes as ties are broken, and mean is
 	// each sample's training mean. They also predict unseen patterns.
 	ranking [][]int32
@@ -99,6 +101,9 @@ func (s *samples) addDraw(data *frame.Frame, sample int, draws []uint16) {
 // learnDefaults finds what each fold of a root cell predicts with no column.
 func (s *samples) learnDefaults(cell []record) {
 	total := s.totals(cell)
+	if s.classes > 0 {
+		s.heaviest = max(s.heaviest, sum(total))
+	}
 	for rest := cell; len(rest) > 0 && int(rest[0].fold) < s.count; {
 		fold := firstFold(rest)
 		rest = rest[len(fold):]
