@@ -1,0 +1,169 @@
+// Package tagger gives words their parts of speech and lemmas, and learns to
+// do so from any tagged corpus (Issouani 2023, 2.4 and 2.5).
+package tagger
+
+import (
+	"iter"
+	"sync"
+
+	"lsdb/engine/fit"
+	"lsdb/engine/segment"
+)
+
+// Tag is what a model says of one word. What its corpus lacked is empty.
+type Tag struct {
+	UPOS, XPOS, Lemma string
+	// Probability is that of this UPOS and XPOS together.
+	Probability float64
+}
+
+// Sentence is a sentence with a tag for each of its words.
+type Sentence struct {
+	segment.Sentence
+	Tags []Tag
+}
+
+// label is a pair of tags that the corpus used together.
+type label struct{ upos, xpos string }
+
+// Model is a trained tagger. It is safe for concurrent use.
+type Model struct {
+	labels  []label
+	rules   *segment.Rules
+	lexicon *tally      // the labels that each word was seen with
+	hints   table       // what untagged text says of each word
+	lemmas  *lemmatizer // nil if the corpus had no lemmas
+	scorer  scorer
+
+	idle sync.Pool
+}
+
+// scorer is the part of a model that depends on its method.
+type scorer interface {
+	newDecoder(*Model) decoder
+	encode(*fit.Writer)
+}
+
+// decoder chooses labels. It may remember what it works out about a word type.
+type decoder interface {
+	// meet prepares a new word type, which replaces any other of the same index.
+	meet(word *wordType)
+	decode(words []*wordType, choices []choice)
+}
+
+type choice struct {
+	label       int
+	probability float32
+}
+
+// Rules returns the rules by which the model splits text; nil means English.
+func (m *Model) Rules() *segment.Rules { return m.rules }
+
+// Tagger applies a model. It gets faster as it meets the same words again, and
+// its answers never depend on what it has met. It is not safe for concurrent
+// use: give each goroutine its own.
+type Tagger struct {
+	// Tokenized takes each line as a sentence whose words lie between spaces.
+	Tokenized bool
+
+	model    *Model
+	decoder  decoder
+	splitter segment.Splitter
+	text     string
+	known    vocabulary
+
+	words    []*wordType
+	choices  []choice
+	sentence Sentence
+}
+
+// NewTagger returns a tagger, warm if one has been released.
+func (m *Model) NewTagger() *Tagger {
+	if t, ok := m.idle.Get().(*Tagger); ok {
+		return t
+	}
+	return &Tagger{model: m, decoder: m.scorer.newDecoder(m)}
+}
+
+// Release offers the tagger to a later NewTagger, and ends its use. It is optional.
+func (t *Tagger) Release() {
+	t.Tokenized = false
+	t.Reset("")
+	t.model.idle.Put(t)
+}
+
+// Reset starts on a new text.
+func (t *Tagger) Reset(text string) {
+	t.text = text
+	t.splitter.Rules, t.splitter.Tokenized = t.model.rules, t.Tokenized
+	t.splitter.Reset(text)
+}
+
+// Next returns the next sentence of the text, or nil after the last. The
+// sentence and its slices are overwritten by the next call; strings stay valid.
+func (t *Tagger) Next() *Sentence {
+	split := t.splitter.Next()
+	if split == nil {
+		return nil
+	}
+	t.sentence.Sentence = *split
+	t.TagIn(t.text, split.Words)
+	return &t.sentence
+}
+
+// Sentences is Reset, then Next until the text ends.
+func (t *Tagger) Sentences(text string) iter.Seq[*Sentence] {
+	return func(yield func(*Sentence) bool) {
+		t.Reset(text)
+		for sentence := t.Next(); sentence != nil && yield(sentence); {
+			sentence = t.Next()
+		}
+	}
+}
+
+// Tag tags the words of one sentence, of which it reads only the Text. The
+// result is overwritten by the next call.
+func (t *Tagger) Tag(words []segment.Word) []Tag { return t.TagIn("", words) }
+
+// TagIn is Tag for words whose spans lie in text, where spacing shows which
+// quotation marks open and which close.
+func (t *Tagger) TagIn(text string, words []segment.Word) []Tag {
+	t.known.trim()
+	t.words, t.choices = t.words[:0], t.choices[:0]
+	for i := range words {
+		form := words[i].Text
+		if len(form) == 1 && text != "" {
+			form = curl(form, text, words[i].From)
+		}
+		word, isNew := t.known.find(form)
+		if isNew {
+			word.describe(form, t.model.lexicon, &t.model.hints)
+			t.decoder.meet(word)
+		}
+		t.words, t.choices = append(t.words, word), append(t.choices, choice{})
+	}
+	t.decoder.decode(t.words, t.choices)
+	tags := t.sentence.Tags[:0]
+	for i, chosen := range t.choices {
+		label := &t.model.labels[chosen.label]
+		tags = append(tags, Tag{label.upos, label.xpos, t.lemma(t.words[i], words[i].Text, chosen.label), float64(chosen.probability)})
+	}
+	t.sentence.Tags = tags
+	return tags
+}
+
+func (t *Tagger) lemma(word *wordType, written string, label int) string {
+	switch {
+	case t.model.lemmas == nil:
+		return ""
+	case len(written) > longestForm:
+		return written
+	}
+	if word.lemmas[0].label != label+1 {
+		word.lemmas[0], word.lemmas[1] = word.lemmas[1], word.lemmas[0]
+		if word.lemmas[0].label != label+1 {
+			word.lemmas[0] = cachedLemma{label + 1, t.model.lemmas.find(t.model, word, label)}
+		}
+	}
+	return word.lemmas[0].text
+}

@@ -1,0 +1,219 @@
+package tagger
+
+import (
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"golang.org/x/text/unicode/norm"
+)
+
+// wordType is what can be said of a written word without its context.
+type wordType struct {
+	index int // in its vocabulary
+
+	word  key // of lower
+	shape key
+	class key // of the labels that it usually has
+	// usual is its most frequent label, or -1.
+	usual    int
+	capitals capitals
+	lemmas   [2]cachedLemma
+
+	// The decoder sets the labels that the word may take, and its weights.
+	allowed []count
+	sums    vector
+
+	form, lower     string
+	asWritten, seen []count // its labels in the lexicon: as written, and in any case
+	hint            int
+}
+
+// cachedLemma holds the lemma for one label, counted from 1.
+type cachedLemma struct {
+	label int
+	text  string
+}
+
+// capitals is how a word is capitalised.
+type capitals uint8
+
+const (
+	noLetters capitals = iota
+	allLower
+	firstUpper
+	allUpper
+	mixedCase
+)
+
+// Roots of the keys in the lexicon.
+const (
+	writtenKey key = iota + 1
+	anyCaseKey
+)
+
+// longestForm is the most bytes of a word that are read: its two ends.
+const longestForm = 64
+
+func (w *wordType) describe(written string, lexicon *tally, hints *table) {
+	w.form = normalize(written)
+	w.lower = strings.ToLower(w.form)
+	w.word = wordKey(w.lower)
+	w.shape, w.capitals = shapeOf(w.form)
+	w.asWritten = lexicon.get(join(writtenKey, hashText(w.form)))
+	w.seen = lexicon.get(join(anyCaseKey, w.word))
+	w.hint = hints.get(w.word)
+	counts := w.labels()
+	w.class, w.usual = classOf(counts), -1
+	if len(counts) > 0 {
+		w.usual = int(counts[0].item)
+	} else {
+		w.class = join(w.shape, hashText(lastChars(w.lower, 1)))
+	}
+}
+
+// labels returns the best evidence of the word's labels.
+func (w *wordType) labels() []count {
+	if len(w.asWritten) > 0 {
+		return w.asWritten
+	}
+	return w.seen
+}
+
+// classOf hashes the set of labels that make up more than a stray share.
+func classOf(counts []count) key {
+	var class key
+	all := total(counts)
+	for _, c := range counts {
+		if int(c.times)*20 >= all {
+			class += join(1, key(c.item))
+		}
+	}
+	return class
+}
+
+// wordKey treats all digits alike, so that 1987 is as well known as 2004.
+func wordKey(lower string) key {
+	var zeroed [2 * longestForm]byte
+	digits := 0
+	n := copy(zeroed[:], lower)
+	for i, c := range zeroed[:n] {
+		if c-'0' < 10 {
+			zeroed[i] = '0'
+			digits++
+		}
+	}
+	if digits < 2 {
+		return hashText(lower)
+	}
+	return hashText(string(zeroed[:n]))
+}
+
+// normalize returns a copy of the word with one spelling for what looks alike.
+func normalize(written string) string {
+	if len(written) > longestForm {
+		written = written[:longestForm/2] + written[len(written)-longestForm/2:]
+	}
+	if !strings.ContainsFunc(written, func(r rune) bool { return r >= utf8.RuneSelf }) {
+		return strings.Clone(written)
+	}
+	switch written {
+	case "‘", "’":
+		return strings.Clone(written)
+	case "—", "―":
+		return "--"
+	case "…":
+		return "..."
+	}
+	return strings.Map(func(r rune) rune {
+		switch r {
+		case '’', '´':
+			return '\''
+		case '‐', '‑', '–', '−':
+			return '-'
+		case '\u00ad':
+			return -1
+		}
+		return r
+	}, norm.NFC.String(strings.Clone(written)))
+}
+
+// curl returns the straight quotation mark at text[at] as the curly one that
+// its spacing calls for. Any other form is returned as it is.
+func curl(form, text string, at int) string {
+	if form != `"` && form != "'" || at >= len(text) {
+		return form
+	}
+	before, _ := utf8.DecodeLastRuneInString(text[:at])
+	after, _ := utf8.DecodeRuneInString(text[at+1:])
+	opens := at == 0 || unicode.In(before, unicode.White_Space, unicode.Ps)
+	closes := at+1 == len(text) || unicode.IsSpace(after) || strings.ContainsRune(".,;:?!)", after)
+	switch {
+	case opens == closes:
+		return form
+	case opens && form == `"`:
+		return "“"
+	case opens:
+		return "‘"
+	case form == `"`:
+		return "”"
+	}
+	return "’"
+}
+
+// shapeOf hashes the kinds of a word's characters, with runs cut to one: "Xx-0".
+func shapeOf(form string) (shape key, kind capitals) {
+	var last rune
+	upper, lower := 0, 0
+	for _, r := range form {
+		switch {
+		case unicode.IsUpper(r):
+			r = 'X'
+			upper++
+		case unicode.IsLetter(r) || unicode.IsMark(r) && lower+upper > 0:
+			r = 'x'
+			lower++
+		case unicode.IsDigit(r):
+			r = '0'
+		case r > unicode.MaxASCII && unicode.Is(unicode.Sc, r):
+			r = '$'
+		case r > unicode.MaxASCII && unicode.IsPunct(r):
+			r = '·'
+		case r > unicode.MaxASCII:
+			r = '☺'
+		}
+		if r != last {
+			shape, last = join(shape, key(r)), r
+		}
+	}
+	first, _ := utf8.DecodeRuneInString(form)
+	switch {
+	case upper+lower == 0:
+		return shape, noLetters
+	case upper == 0:
+		return shape, allLower
+	case upper == 1 && unicode.IsUpper(first):
+		return shape, firstUpper
+	case lower == 0:
+		return shape, allUpper
+	}
+	return shape, mixedCase
+}
+
+func lastChars(text string, n int) string {
+	start := len(text)
+	for ; n > 0 && start > 0; n-- {
+		_, size := utf8.DecodeLastRuneInString(text[:start])
+		start -= size
+	}
+	return text[start:]
+}
+
+func firstChars(text string, n int) string {
+	for i := range text {
+		if n--; n < 0 {
+			return text[:i]
+		}
+	}
+	return text
+}
