@@ -131,10 +131,19 @@ func onDisconnect(tls *libc.TLS, table uintptr) int32 {
 	return lib.SQLITE_OK
 }
 
+// mayAbort makes the statement being compiled undo its own rows if it fails
+// inside a transaction. SQLite asks that for scalar functions but not for
+// virtual tables, and its C API has no way to.
+//
+//go:linkname mayAbort modernc.org/sqlite/lib._sqlite3MayAbort
+func mayAbort(tls *libc.TLS, parse uintptr)
+
 // onBestIndex accepts only plans that supply every argument written. The high
 // cost puts the function in the outermost loop that can supply them.
 func onBestIndex(tls *libc.TLS, table, request uintptr) int32 {
-	first := functions.get(at[cTable](table).function).table.firstColumn()
+	f := functions.get(at[cTable](table).function)
+	mayAbort(tls, at[lib.Tsqlite3](f.conn.db).FpParse)
+	first := f.table.firstColumn()
 	info := at[lib.Tsqlite3_index_info](request)
 	constraints := unsafe.Slice(at[lib.Tsqlite3_index_constraint](info.FaConstraint), info.FnConstraint)
 	usage := unsafe.Slice(at[lib.Tsqlite3_index_constraint_usage](info.FaConstraintUsage), info.FnConstraint)

@@ -146,6 +146,7 @@ func TestPanicsBecomeErrors(t *testing.T) {
 	for _, query := range []string{
 		"SELECT repeat('panic')", "SELECT add_up(b) FROM t", "SELECT * FROM count_to(13)", "SELECT inverse FROM count_to(2)",
 		"SELECT * FROM candidates('SELECT * FROM count_to(13)')", "UPDATE t SET a = repeat('panic')",
+		"INSERT INTO t (a) SELECT n FROM count_to(13)",
 	} {
 		f.WantError(query, "bug in lsdb")
 	}
