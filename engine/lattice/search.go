@@ -11,7 +11,6 @@ import (
 	"time"
 
 	"lsdb/engine/parallel"
-	"lsdb/engine/report"
 )
 
 // Options steer a search. The zero value asks Auto for the one best model.
@@ -92,17 +91,9 @@ type search struct {
 // Search returns the models of least error. Apart from a timeout and the
 // counters, the result depends on neither the threads nor the Memory.
 func Search(ctx context.Context, space Space, learner Learner, options Options) (Result, error) {
-	options.Strategy = cmp.Or(options.Strategy, Auto)
-	options.Goal.Top, options.Goal.MaxSize = max(options.Goal.Top, 1), cmp.Or(options.Goal.MaxSize, NoLimit)
-	if options.Memory == nil {
-		options.Memory = forgetful{}
-	}
-	if result, ok := recallResult(options); ok {
+	s := newSearch(ctx, space, learner, options)
+	if result, ok := recallResult(s.Options); ok {
 		return result, nil
-	}
-	s := &search{
-		Options: options, ctx: ctx, space: space, learner: learner, best: NewBest(options.Goal),
-		random: rand.New(rand.NewPCG(options.Seed, 0)), seen: map[digest]Score{}, hash: newHasher(), allowance: math.Inf(1),
 	}
 	if options.Timeout > 0 {
 		var cancel context.CancelFunc
@@ -124,9 +115,21 @@ func Search(ctx context.Context, space Space, learner Learner, options Options) 
 		return Result{}, err
 	}
 	if s.result.Stopped != OutOfTime {
-		keepResult(options, s.result)
+		keepResult(s.Options, s.result)
 	}
 	return s.result, nil
+}
+
+func newSearch(ctx context.Context, space Space, learner Learner, options Options) *search {
+	options.Strategy = cmp.Or(options.Strategy, Auto)
+	options.Goal.Top, options.Goal.MaxSize = max(options.Goal.Top, 1), cmp.Or(options.Goal.MaxSize, NoLimit)
+	if options.Memory == nil {
+		options.Memory = forgetful{}
+	}
+	return &search{
+		Options: options, ctx: ctx, space: space, learner: learner, best: NewBest(options.Goal),
+		random: rand.New(rand.NewPCG(options.Seed, 0)), seen: map[digest]Score{}, hash: newHasher(), allowance: math.Inf(1),
+	}
 }
 
 func (s *search) run() error {
@@ -153,7 +156,6 @@ func (s *search) run() error {
 			return err
 		}
 	}
-	report.Notef(s.ctx, "an exact search is out of reach, so a U-curve walk was used, and a better model may exist")
 	if s.Walks[Auto] != nil {
 		return s.walk(Auto)
 	}
@@ -206,10 +208,13 @@ func (s *search) finish() error {
 	if len(models) == 0 && s.result.Stopped != Finished {
 		// The search stopped below the least size allowed.
 		first := s.climb(s.space.Least(), func(m Model) bool { return s.space.Size(m) >= s.Goal.MinSize })
-		models = append(models, Candidate{Model: first, Size: s.space.Size(first)})
+		models = append(models, Candidate{Model: first, Size: s.space.Size(first), Score: s.seen[s.hash.of(first)]})
 	}
+	_, near := s.learner.(NearLearner)
 	err := parallel.For(s.ctx, len(models), func(_, i int) (err error) {
-		models[i].Score, err = Evaluate(s.ctx, s.learner, s.Memory, models[i].Model)
+		if near || !s.visited(models[i].Model) {
+			models[i].Score, err = Evaluate(s.ctx, s.learner, s.Memory, models[i].Model)
+		}
 		return err
 	})
 	if err != nil {
@@ -232,12 +237,13 @@ func Evaluate(ctx context.Context, learner Learner, memory Memory, m Model) (Sco
 		memory = forgetful{}
 	}
 	// What a NearLearner left in the memory may be rounded differently.
-	score, known := memory.Score(m)
-	if _, near := learner.(NearLearner); known && !near {
-		return score, nil
+	if _, near := learner.(NearLearner); !near {
+		if score, known := memory.Score(m); known {
+			return score, nil
+		}
 	}
 	score, err := learner.Evaluate(ctx, m)
-	if score = sanitised(score); err == nil && !known {
+	if score = sanitised(score); err == nil {
 		memory.KeepScore(m, score)
 	}
 	return score, err

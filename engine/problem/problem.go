@@ -136,3 +136,9 @@ type SubsetSolver interface {
 	// which may leave some of the frame's columns out. Sizes count keep too.
 	PlanSubsets(ctx context.Context, keep, free []int, goal lattice.Goal) (*lattice.Plan, error)
 }
+
+// ColumnSpace is a Space whose models are those of package subsets. Their
+// scores are cached by the content of their own columns alone.
+type ColumnSpace interface {
+	Columns(m lattice.Model) []int
+}

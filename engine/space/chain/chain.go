@@ -131,3 +131,6 @@ func (s *Space) Parse(text string) (lattice.Model, error) {
 	}
 	return m, err
 }
+
+// Columns returns a model's columns.
+func (*Space) Columns(m lattice.Model) []int { return subsets.Columns(m) }

@@ -142,3 +142,6 @@ func (s *Space) Sample(random *rand.Rand, maxSize int) lattice.Model {
 	}
 	return Of(chosen...)
 }
+
+// Columns returns a model's columns.
+func (*Space) Columns(m lattice.Model) []int { return Columns(m) }
