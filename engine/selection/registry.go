@@ -1,6 +1,8 @@
 package selection
 
 import (
+	"lsdb/engine/learner/linear"
+	"lsdb/engine/learner/logistic"
 	"lsdb/engine/learner/table"
 	"lsdb/engine/problem"
 	"lsdb/engine/space/chain"
@@ -19,5 +21,7 @@ func Families() []*problem.Family {
 func Methods() []*problem.Method {
 	return []*problem.Method{
 		table.Method(),
+		linear.Method(),
+		logistic.Method(),
 	}
 }
