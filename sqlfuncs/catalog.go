@@ -27,6 +27,7 @@ func functions() []fn.Function {
 		// Complexity, classifiers and simplification
 
 		// Corpora
+		kwicTable, ngramsTable, collocationsTable, keywordsTable, tfidfTable, searchTable,
 
 		// Word vectors
 

@@ -5,14 +5,14 @@ import "context"
 // Line is one hit with its context, each as written but with single spaces.
 type Line struct {
 	Document           int64
-	Sentence, Position int    // of the hit's first word, from 1
-	Words              int    // in the hit
-	Before, Hit, After []byte // valid until the next is yielded
+	Sentence, Position int // of the hit's first word, from 1
+	Words              int // in the hit
+	Before, Hit, After string
 }
 
 // Concordance yields the hits of a pattern in the order of the text. A hit
 // lies within a sentence, and its context within the document.
-func Concordance(ctx context.Context, corpus Corpus, pattern string, options Options, yield func(*Line) error) error {
+func Concordance(ctx context.Context, corpus Corpus, pattern string, options Options, yield func(Line) error) error {
 	match, err := compile(pattern, options)
 	if err != nil {
 		return err
@@ -33,7 +33,7 @@ func Concordance(ctx context.Context, corpus Corpus, pattern string, options Opt
 					return err
 				}
 				line.Document, line.Sentence, line.Position, line.Words = block.Document, number, found.start+1, found.end-found.start
-				if err := yield(&line); err != nil {
+				if err := yield(line); err != nil {
 					return err
 				}
 			}
@@ -50,6 +50,7 @@ type excerpt struct {
 	shift   int // where the block starts in tokens
 	widened bool
 	wide    []Token
+	texts   arena
 }
 
 func (e *excerpt) reset(block *Block) {
@@ -67,15 +68,16 @@ func (e *excerpt) fill(line *Line, start, end, window int) error {
 		e.tokens, e.shift, e.widened = e.wide, len(before), true
 	}
 	start, end = start+e.shift, end+e.shift
-	line.Before = e.spell(line.Before[:0], max(0, start-window), start)
-	line.Hit = e.spell(line.Hit[:0], start, end)
-	line.After = e.spell(line.After[:0], end, min(len(e.tokens), end+window))
+	line.Before = e.spell(max(0, start-window), start)
+	line.Hit = e.spell(start, end)
+	line.After = e.spell(end, min(len(e.tokens), end+window))
 	return nil
 }
 
-// spell appends tokens[from:to] as written. Of a contraction that is only
+// spell returns tokens[from:to] as written. Of a contraction that is only
 // partly inside, such as "du", it writes the words that are: "de".
-func (e *excerpt) spell(text []byte, from, to int) []byte {
+func (e *excerpt) spell(from, to int) string {
+	text := e.texts.scratch
 	for i := from; i < to; {
 		token, end := e.tokens[i], i+1
 		for end < len(e.tokens) && e.tokens[end]&Shared != 0 {
@@ -90,5 +92,5 @@ func (e *excerpt) spell(text []byte, from, to int) []byte {
 			text, i = append(text, kind.Word...), i+1
 		}
 	}
-	return text
+	return e.texts.keep(text)
 }

@@ -13,7 +13,7 @@ const LongestNGram = 50
 
 // NGram is a run of words within a sentence.
 type NGram struct {
-	Text             []byte // valid until the next is yielded
+	Text             string
 	Count, Documents int
 	PerMillion       float64 // words of the scope
 	// Dispersion is Gries's DP over documents: 0 if the n-gram is spread as
@@ -26,7 +26,7 @@ type NGram struct {
 // It never hashes. An n-gram is a shorter one and a term, so the positions are
 // scattered into a bucket for each shorter one, and each bucket is split by
 // its next terms with a table that fits the processor's cache.
-func NGrams(ctx context.Context, corpus Corpus, n int, options Options, yield func(*NGram) error) error {
+func NGrams(ctx context.Context, corpus Corpus, n int, options Options, yield func(NGram) error) error {
 	if n < 1 || n > LongestNGram {
 		return fmt.Errorf("n is %d, but must be from 1 to %d", n, LongestNGram)
 	}
@@ -44,21 +44,23 @@ func NGrams(ctx context.Context, corpus Corpus, n int, options Options, yield fu
 	if err != nil {
 		return err
 	}
-	var row NGram
+	var texts arena
 	for _, group := range byCount(groups) {
-		row.Text = row.Text[:0]
+		text := texts.scratch
 		if n == 2 {
 			// Known without reading the stream, which would miss the cache.
-			row.Text = append(append(row.Text, stream.Terms[group.prefix]...), ' ')
+			text = append(append(text, stream.Terms[group.prefix]...), ' ')
 		} else {
 			for _, id := range stream.IDs[group.at : int(group.at)+n-1] {
-				row.Text = append(append(row.Text, stream.Terms[id]...), ' ')
+				text = append(append(text, stream.Terms[id]...), ' ')
 			}
 		}
-		row.Text = append(row.Text, stream.Terms[group.last]...)
-		row.Count, row.Documents, row.Dispersion = int(group.count), int(group.documents), group.dispersion
-		row.PerMillion = 1e6 * float64(group.count) / float64(stream.Words)
-		if err := yield(&row); err != nil {
+		err := yield(NGram{
+			Text:  texts.keep(append(text, stream.Terms[group.last]...)),
+			Count: int(group.count), Documents: int(group.documents),
+			PerMillion: 1e6 * float64(group.count) / float64(stream.Words), Dispersion: group.dispersion,
+		})
+		if err != nil {
 			return err
 		}
 	}
