@@ -175,7 +175,7 @@ func (s *stopper) Add(steps int64) {
 
 func TestTagResumesAndAgreesWithPosTag(t *testing.T) {
 	// Both are long enough to be cut into pieces: one at blank lines, one between sentences.
-	sentence := "Zoë " + strings.Repeat(" ", 60) + "doesn’t like the café’s %d chairs."
+	sentence := "Zoë " + strings.Repeat(" ", 90) + "doesn’t like the café’s %d chairs."
 	var flowing, spaced strings.Builder
 	for i := range 6000 {
 		fmt.Fprintf(&flowing, sentence+" ", i)

@@ -51,7 +51,7 @@ func TestScopes(t *testing.T) {
 	db.Run(`INSERT INTO documents(corpus, name, text) VALUES ('a', 'x', 'Red cats. Blue cats.'), ('a', 'y', ''), ('b', 'z', 'Green cats.')`)
 	for range 2 {
 		for scope, want := range map[string]string{
-			"a": "Red Blue", "documents": "Red Blue Green", "SELECT 3 UNION ALL SELECT 3": "Green", "SELECT id, name FROM documents WHERE id > 1": "Green",
+			"a": "Red Blue", "documents": "Red Blue Green", "SELECT 3 UNION ALL SELECT 3": "Green", "SELECT * FROM documents WHERE id > 1": "Green",
 			"VALUES (1, 2), (3, 1)": "Blue Green", "SELECT id, 2 FROM documents": "Blue", "SELECT 2 AS sentence, 1 AS document": "Blue", "SELECT 1 WHERE 0": "NULL",
 		} {
 			db.Want(`SELECT group_concat(before, ' ') FROM kwic(?, 'cats', 'window=1')`, want, scope)

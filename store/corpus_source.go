@@ -71,19 +71,14 @@ func scopeColumns(names []string) (document, sentence int, err error) {
 	switch {
 	case len(names) == 1:
 		return 0, -1, nil
-	case len(names) == 2 && sentence < 0 && (document < 0 || document == 0 && !isName(names[1])):
+	case len(names) == 2 && (sentence == 0 || document == 1):
+		return 1, 0, nil
+	case len(names) == 2:
 		return 0, 1, nil
-	case len(names) == 2 && sentence >= 0:
-		return 1 - sentence, sentence, nil
 	case document < 0:
 		return 0, 0, errors.New("the scope must return document ids, or (document, sentence) pairs; name the columns document and sentence")
 	}
 	return document, sentence, nil
-}
-
-// isName tells a column's own name from the text of an expression, as in SELECT id, 1.
-func isName(column string) bool {
-	return sqlite.FirstKeyword(column) != "" && !strings.ContainsAny(column, "( ")
 }
 
 func wholeNumber(source *Source, column int) (int64, error) {

@@ -175,7 +175,8 @@ func TestTFIDFOfIssouanisExample(t *testing.T) {
 		}
 		return nil
 	}))
-	want := "cat 0.445, its 0.445, kibble 0.445, likes 0.565, the 0.295, and 0.421, barks 0.533, dog 0.421, drinks 0.533, the 0.278"
+	// The thesis prints 0.42049 as 0.421.
+	want := "cat 0.445, its 0.445, kibble 0.445, likes 0.565, the 0.295, and 0.420, barks 0.533, dog 0.420, drinks 0.533, the 0.278"
 	if strings.Join(got, ", ") != want {
 		t.Errorf("got %v", got)
 	}

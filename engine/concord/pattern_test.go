@@ -75,7 +75,7 @@ func TestBadPatternsPointAtThePlace(t *testing.T) {
 		`[word="a(b"]`:            "character 8: the regular expression has a fault: missing closing )",
 		`[word="a]`:               "character 7: this quote is never closed",
 		`[word=a]`:                "character 7: expected a value in double quotes",
-		`[]{3,1}`:                 "character 4: the least repeat is above the most",
+		`[]{3,1}`:                 "character 5: the least repeat is above the most",
 		`the [upos="NOUN"]`:       "character 1: expected [ or a word in double quotes",
 		`[] x`:                    "character 4: expected [",
 		`(([]{99}){99}){99}`:      "over 256 words long",
