@@ -195,3 +195,14 @@ func RunPlan(t testing.TB, plan *lattice.Plan, goal lattice.Goal) []lattice.Cand
 	}
 	return run.Candidates()
 }
+
+// Scorer gives BruteForce a learner's own scores.
+func Scorer(t testing.TB, learner lattice.Learner) func(columns []int) lattice.Score {
+	return func(columns []int) lattice.Score {
+		score, err := learner.Evaluate(t.Context(), subsets.Of(columns...))
+		if err != nil {
+			t.Fatal(err)
+		}
+		return score
+	}
+}

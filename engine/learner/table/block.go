@@ -14,7 +14,7 @@ const (
 	maxBlockBytes   = 16 << 20
 	maxBlockNanos   = 0.3e9
 	// cachedBytes is the size of table that stays in the second-level cache.
-	cachedBytes = 192 << 10
+	cachedBytes = 256 << 10
 	// rivalBytes is the size of a rival's two vectors.
 	rivalBytes = 64
 )
@@ -74,7 +74,7 @@ func (b *block) vectors() int { return max(int(cachedBytes/b.bytes()), 1) }
 
 // nanos is the expected time for a node with so many unsettled records and cells.
 func (b *block) nanos(records, cells float64) float64 {
-	lanes, each := float64(kernel.Lanes32), 0.6
+	lanes, each := float64(kernel.Lanes32), 1.2
 	if b.narrow() {
 		lanes = kernel.Lanes16
 	}
@@ -83,7 +83,7 @@ func (b *block) nanos(records, cells float64) float64 {
 	}
 	vectors, subsets := math.Ceil(cells/lanes), float64(int(1)<<len(b.columns))
 	merges := b.updates*float64(b.learner.levels(b.columns[0]))/2 + b.patterns
-	return records*(2+float64(b.contests)) + subsets*(3+15*math.Ceil(vectors/float64(b.vectors()))) +
+	return records*(6+3*float64(b.contests)) + subsets*(8+25*math.Ceil(vectors/float64(b.vectors()))) +
 		vectors*merges*float64(b.contests*b.rivals)*each
 }
 

@@ -39,14 +39,14 @@ func (s *solver) expectedNanos(b *block) (nanos float64) {
 	return nanos
 }
 
-func refineNanos(records, cells float64) float64 { return 40 + 2*records + 12*cells }
+func refineNanos(records, cells float64) float64 { return 60 + 4*records + 20*cells }
 
 func (l *Learner) scoreNanos(records, cells float64) float64 {
 	folds := min(records, cells*float64(l.plan.Samples))
 	if l.plan.Loss == estimate.Log && !l.plan.Estimator.Penalised() {
-		records *= 3
+		records *= 2
 	}
-	return 20 + 3*records + folds*float64(8+l.data.Classes())
+	return 30 + 5*records + folds*float64(14+2*l.data.Classes())
 }
 
 // models counts the allowed models that add any of some more columns to so many.

@@ -1,6 +1,8 @@
 package table
 
 import (
+	"math"
+
 	"lsdb/engine/estimate"
 	"lsdb/engine/frame"
 )
@@ -34,6 +36,7 @@ type samples struct {
 	// each sample's training mean. They also predict unseen patterns.
 	ranking [][]int32
 	mean    []float64
+	logs    []float64
 }
 
 func newSamples(data *frame.Frame, plan *estimate.Plan) *samples {
@@ -43,6 +46,12 @@ func newSamples(data *frame.Frame, plan *estimate.Plan) *samples {
 	}
 	for _, value := range data.Target.Values {
 		s.value = append(s.value, value-data.Target.Mean)
+	}
+	if s.loss == estimate.Log {
+		s.logs = make([]float64, min(2*data.Len(), 4096))
+		for i := range s.logs {
+			s.logs[i] = math.Log(float64(i))
+		}
 	}
 	if plan.Draws == nil {
 		s.addFolds(data, plan.Fold)

@@ -86,8 +86,10 @@ func (s *scorer) classLoss(cell []record) (loss float64) {
 		if s.loss == estimate.ZeroOne {
 			loss += s.mistakes(cell[:end], vote(train, s.ranking[sample], tieSlack*weight))
 		} else {
+			// Counts are doubled, so that they stay whole once smoothed.
+			all := s.log(2*trainWeight + float64(s.classes))
 			for _, r := range cell[:end] {
-				loss += s.charge(r, -math.Log(smoothed(max(train[class[r.row]], 0), trainWeight, s.classes)))
+				loss += s.charge(r, all-s.log(2*train[class[r.row]]+1))
 			}
 		}
 		cell = cell[end:]
@@ -120,7 +122,7 @@ func (s *scorer) unseenLoss(fold []record) (loss float64) {
 	case s.loss == estimate.Squared:
 		return s.deviations(fold, s.mean[sample])
 	default:
-		uniform := math.Log(float64(s.classes))
+		uniform := s.log(float64(s.classes))
 		for _, r := range fold {
 			loss += s.charge(r, uniform)
 		}
@@ -177,15 +179,16 @@ func (s *scorer) leastLoss(records []record) (loss float64) {
 		return loss
 	}
 	weight := s.countClasses(records)
-	defer clear(s.total)
 	if s.loss == estimate.ZeroOne {
-		return weight - slices.Max(s.total)
-	}
-	for _, part := range s.total {
-		if part > 0 && part < weight {
-			loss -= part * math.Log(part/weight)
+		loss = weight - slices.Max(s.total)
+	} else {
+		for _, part := range s.total {
+			if part > 0 && part < weight {
+				loss += part * (s.log(weight) - s.log(part))
+			}
 		}
 	}
+	clear(s.total)
 	return loss
 }
 
@@ -200,4 +203,12 @@ func (s *scorer) oracleLoss(p *partition) (loss float64) {
 		}
 	}
 	return loss
+}
+
+// log is math.Log, looked up for small whole numbers.
+func (s *samples) log(x float64) float64 {
+	if whole := int(x); float64(whole) == x && uint(whole) < uint(len(s.logs)) {
+		return s.logs[whole]
+	}
+	return math.Log(x)
 }

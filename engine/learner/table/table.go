@@ -81,7 +81,7 @@ func (l *Learner) parameters(cells int) float64 {
 // Seconds is the rough cost of scoring a model.
 func (l *Learner) Seconds(size int) float64 {
 	records := float64(l.data.Len() * max(len(l.plan.Draws), 1))
-	return 1e-6 + records*1e-9*float64(2+2*min(size, 8))
+	return 1e-6 + records*1e-9*float64(3+3*min(size, 8))
 }
 
 // Evaluate estimates the error of a set of columns.
