@@ -38,6 +38,7 @@ func cases() []Case {
 		// Complexity
 
 		// Corpora
+		corpusCases(),
 
 	)
 }
