@@ -119,11 +119,9 @@ func (f *flags) run(ctx context.Context, stdin io.Reader, screen *console.Consol
 		}
 	}()
 	scripts := slices.Concat(f.Command, f.Script)
-	// INTERACTIVE
 	ctx, stop := signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM)
 	defer stop()
 	context.AfterFunc(ctx, stop) // A second signal ends the process at once.
-	// DEMO
 	if len(scripts) == 0 {
 		session.Stdin = nil
 		return session.RunScript(ctx, patientReader{ctx, stdin}, "standard input")

@@ -17,6 +17,7 @@ import (
 	"lsdb/corpora/table"
 	"lsdb/engine/dataset"
 	"lsdb/internal/sqlite"
+	"lsdb/sqlfuncs"
 	"lsdb/store"
 )
 
@@ -48,7 +49,11 @@ func (s *Session) Open(ctx context.Context, path string, readOnly bool) error {
 	if err := checkStorePath(path); err != nil {
 		return err
 	}
-	db, err := store.Open(path, store.Options{ReadOnly: readOnly})
+	var options []sqlfuncs.Option
+	if readOnly {
+		options = append(options, sqlfuncs.ReadOnly())
+	}
+	db, err := sqlfuncs.Open(path, options...)
 	if err != nil {
 		return err
 	}
