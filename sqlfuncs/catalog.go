@@ -23,6 +23,7 @@ func functions() []fn.Function {
 		// Tests of means
 
 		// Tagging
+		posTag, posTagLine, tokenize, splitSentences, nounPhrases, stemWord, countSyllables, trainTagger, evaluateTagger,
 
 		// Complexity, classifiers and simplification
 

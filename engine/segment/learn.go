@@ -33,7 +33,7 @@ func Runs(document *annotation.Document) iter.Seq[[]annotation.Sentence] {
 type evidence struct {
 	whole                     map[string]int // written tokens that are one word
 	prefixes, suffixes        map[string]int
-	cut                       map[string]int // pairs of words that touch, as written
+	cut                       map[string]int // neighbours, written together
 	parts                     map[string]map[string]int
 	after                     map[[2]string]int // a token after a word: times contracted, less times not
 	hyphens, clitics, numbers int               // times kept, less times cut
@@ -72,8 +72,8 @@ func (e *evidence) add(text string, words []annotation.Word) {
 			e.addWord(token)
 			e.after[[2]string{token, before}]--
 		}
-		if i += n; i < len(words) && words[i].Start == word.End {
-			e.addTouching(token, fold(words[i].Form), inWord(runeAt(text, words[i].End)))
+		if i += n; i < len(words) {
+			e.addPair(token, fold(words[i].Form))
 		}
 		before = fold(words[i-1].Form)
 	}
@@ -108,14 +108,14 @@ func (e *evidence) addWord(token string) {
 	}
 }
 
-// addTouching counts two words with no space between them.
-func (e *evidence) addTouching(left, right string, wordFollows bool) {
+// addPair counts two neighbours, whether or not they touch: many corpora keep no spacing.
+func (e *evidence) addPair(left, right string) {
 	if !IsWord(left) {
 		return
 	}
 	e.cut[left+right]++
 	switch {
-	case right == "-" && wordFollows:
+	case right == "-":
 		e.hyphens--
 	case !IsWord(right):
 	case strings.HasSuffix(left, "'"):

@@ -25,6 +25,12 @@ type Word struct {
 	Span
 }
 
+// Cover returns the span from the first to the last of some words.
+func Cover(words []Word) Span {
+	first, last := &words[0], &words[len(words)-1]
+	return Span{first.From, last.To, first.Start, last.Start + last.Length - first.Start}
+}
+
 // Sentence is a run of one or more words.
 type Sentence struct {
 	Span
@@ -69,12 +75,10 @@ func (s *Splitter) Next() *Sentence {
 			break
 		}
 	}
-	words := s.sentence.Words
-	if len(words) == 0 {
+	if len(s.sentence.Words) == 0 {
 		return nil
 	}
-	first, last := &words[0], &words[len(words)-1]
-	s.sentence.Span = Span{first.From, last.To, first.Start, last.Start + last.Length - first.Start}
+	s.sentence.Span = Cover(s.sentence.Words)
 	return &s.sentence
 }
 

@@ -135,7 +135,7 @@ func trainWeights(ctx context.Context, c *corpus, model *Model, options Options)
 	columns, width := columnsOf(model.labels)
 	settings := maxent.Options{
 		Method: maxent.Stochastic, Labels: len(columns), Seed: options.Seed,
-		Epochs: cmp.Or(options.Epochs, 10), Rate: 0.1, Dropout: 0.25,
+		Epochs: cmp.Or(options.Epochs, DefaultEpochs), Rate: 0.1, Dropout: 0.25,
 	}
 	for _, own := range columns {
 		settings.Parts = append(settings.Parts, []int{int(own[0]), int(own[1])})

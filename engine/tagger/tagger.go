@@ -59,6 +59,9 @@ type choice struct {
 // Rules returns the rules by which the model splits text; nil means English.
 func (m *Model) Rules() *segment.Rules { return m.rules }
 
+// Labels counts the distinct pairs of UPOS and XPOS that the model can give.
+func (m *Model) Labels() int { return len(m.labels) }
+
 // Tagger applies a model. It gets faster as it meets the same words again, and
 // its answers never depend on what it has met. It is not safe for concurrent
 // use: give each goroutine its own.

@@ -38,6 +38,9 @@ type Options struct {
 	Hints *Hints
 }
 
+// DefaultEpochs is the number of passes where Options gives none.
+const DefaultEpochs = 10
+
 // mostLabels limits the distinct pairs of UPOS and XPOS.
 const mostLabels = 4096
 
