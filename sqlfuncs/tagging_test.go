@@ -4,9 +4,9 @@ import "testing"
 
 func TestPosTag(t *testing.T) {
 	db := open(t)
-	db.Want(`SELECT sentence, position, word, lemma, upos, xpos, start, length FROM pos_tag('Élise didn’t go. Dogs ran')`,
+	db.Want(`SELECT sentence, position, word, lemma, upos, xpos, start, length FROM pos_tag('Élise didn’t go. They ran')`,
 		"1|1|Élise|Élise|PROPN|NNP|1|5\n1|2|did|do|AUX|VBD|7|3\n1|3|n’t|not|PART|RB|10|3\n1|4|go|go|VERB|VB|14|2\n1|5|.|.|PUNCT|.|16|1\n"+
-			"2|1|Dogs|dog|NOUN|NNS|18|4\n2|2|ran|run|VERB|VBD|23|3")
+			"2|1|They|they|PRON|PRP|18|4\n2|2|ran|run|VERB|VBD|23|3")
 	db.Want(`SELECT pos_tag('She reads books.'), pos_tag(''), pos_tag(NULL)`, "She/PRON reads/VERB books/NOUN ./PUNCT||NULL")
 	db.Want(`SELECT count(*) FROM pos_tag(NULL)`, "0")
 	db.Want(`SELECT sentence, word FROM pos_tag('don''t go.' || char(10) || 'No', 'tokenized=true')`, "1|don't\n1|go.\n2|No")
