@@ -23,7 +23,6 @@ type Settings struct {
 	Depth           int
 	Image           string
 	Window          int
-	Layers          int
 	Effort          int
 }
 
@@ -92,6 +91,8 @@ type Instance struct {
 	// Walks replace the general walks of the same strategy. Auto falls back
 	// on Walks[Auto] if there is one, and else on the U-curve walk.
 	Walks map[lattice.Strategy]lattice.Walk
+	// Budget, if not 0, limits those walks when the user sets no limit.
+	Budget int64
 }
 
 // Space is a lattice.Space whose models users can read and write as JSON.

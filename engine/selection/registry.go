@@ -6,7 +6,11 @@ import (
 	"lsdb/engine/learner/table"
 	"lsdb/engine/problem"
 	"lsdb/engine/space/chain"
+	"lsdb/engine/space/contexts"
+	"lsdb/engine/space/intervals"
+	"lsdb/engine/space/partitions"
 	"lsdb/engine/space/subsets"
+	"lsdb/engine/space/windows"
 )
 
 // Families lists the Learning Spaces, the default first.
@@ -14,6 +18,10 @@ func Families() []*problem.Family {
 	return []*problem.Family{
 		subsets.Family(),
 		chain.Family(),
+		partitions.Family(),
+		intervals.Family(),
+		contexts.Family(),
+		windows.Family(),
 	}
 }
 

@@ -80,6 +80,9 @@ func (t *trial) prepareSearch() error {
 		return err
 	}
 	t.options.Exact, t.options.Property, t.options.Upward, t.options.Walks = t.Exact, t.Property, t.Upward, t.Walks
+	if s.Budget == 0 && s.Timeout == 0 && s.Search != lattice.Exact {
+		t.options.Budget = t.Instance.Budget
+	}
 	space, isSubsets := t.Space.(*subsets.Space)
 	if solver, solves := t.Learner.(problem.SubsetSolver); solves && isSubsets {
 		t.options.Shortcut = t.memory.shortcut(space, solver)
