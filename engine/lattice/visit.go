@@ -21,6 +21,7 @@ const (
 	threadSeconds  = 150e-6  // the least work worth another thread
 	mostSeen       = 1 << 20 // scores held for repeat visits
 	mostNeighbours = 1 << 16 // looked at from one model
+	neighbourBytes = 1 << 25 // that those may take, where models are long
 )
 
 // digest stands for a model in memory, since a model can be kilobytes long.
@@ -166,9 +167,9 @@ func evaluateNear(ctx context.Context, near NearLearner, centre Model, batch []*
 // neighbours lists the models of a sequence that are no larger than maxSize,
 // and reports whether it reached the sequence's end.
 func (s *search) neighbours(models iter.Seq[Model], maxSize int) (listed []Model, complete bool) {
-	looked := 0
+	looked, bytes := 0, 0
 	for m := range models {
-		if looked++; looked > mostNeighbours {
+		if looked, bytes = looked+1, bytes+len(m); looked > mostNeighbours || bytes > neighbourBytes {
 			return listed, false
 		}
 		if s.space.Size(m) <= maxSize {
