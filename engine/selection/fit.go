@@ -19,6 +19,9 @@ type Fit struct {
 	Target frame.Encoding
 	// Space names the Learning Space, and Model is the selected model as JSON.
 	Space, Model string
+	// Inputs names the columns that the hypothesis reads, unless it may read any.
+	Inputs []string
+	ReadsAny bool
 	Hypothesis   problem.Hypothesis
 }
 
@@ -28,6 +31,8 @@ func (f *Fit) Encode() []byte {
 	f.Target.Write(&w)
 	w.String(f.Space)
 	w.String(f.Model)
+	w.Strings(f.Inputs)
+	w.Bool(f.ReadsAny)
 	w.String(f.Hypothesis.Kind())
 	f.Hypothesis.Encode(&w)
 	return fit.Seal(FitKind, fitVersion, w.Payload())
@@ -39,7 +44,7 @@ func DecodeFit(blob []byte) (*Fit, error) {
 	if err != nil {
 		return nil, err
 	}
-	f := &Fit{Target: frame.ReadEncoding(r), Space: r.Text(), Model: r.Text()}
+	f := &Fit{Target: frame.ReadEncoding(r), Space: r.Text(), Model: r.Text(), Inputs: r.Strings(), ReadsAny: r.Bool()}
 	kind := r.Text()
 	if err := r.Err(); err != nil {
 		return nil, err

@@ -15,7 +15,7 @@ import (
 
 // noteColumns tells of what in the data may surprise whoever reads the result.
 func (t *trial) noteColumns(ctx context.Context) {
-	var constant, copies, binned, mixed, unbinned []string
+	var constant, copies, binned, mixed, unbinned, telling []string
 	firstWith := map[memo.Key]string{}
 	for i, column := range t.Frame.Columns {
 		switch original, repeated := firstWith[t.memory.cells[i]]; {
@@ -25,6 +25,9 @@ func (t *trial) noteColumns(ctx context.Context) {
 			copies = append(copies, fmt.Sprintf("%q repeats %q", column.Name, original))
 		default:
 			firstWith[t.memory.cells[i]] = column.Name
+		}
+		if determines(column, t.Frame.Target) {
+			telling = append(telling, column.Name)
 		}
 		if column.Binned {
 			binned = append(binned, column.Name)
@@ -38,6 +41,7 @@ func (t *trial) noteColumns(ctx context.Context) {
 		}
 	}
 	noteNames(ctx, "constant or all NULL, so of no use to any model: %s", constant)
+	noteNames(ctx, "enough alone to determine the target, so perhaps derived from it: %s", telling)
 	noteNames(ctx, "cut into at most "+strconv.Itoa(t.study.Bins)+" bins by quantile: %s", binned)
 	noteNames(ctx, "mostly numbers but with some text, so read as categories: %s", mixed)
 	noteNames(ctx, "continuous, yet each value is its own category; bins=K would group them: %s", unbinned)

@@ -36,7 +36,7 @@ type Result struct {
 }
 
 // Usage counts what was used of a table.
-type Usage struct{ Rows, Columns, Dropped int }
+type Usage struct{ Rows, Columns int }
 
 // Model is a selected model.
 type Model struct {
@@ -71,7 +71,7 @@ func open(ctx context.Context, table *dataset.Table, options Options) (*trial, e
 
 func (t *trial) usage() Usage {
 	s := t.study
-	return Usage{Rows: len(s.rows), Columns: len(s.candidates), Dropped: s.table.Len() - len(s.rows)}
+	return Usage{Rows: len(s.rows), Columns: len(s.candidates)}
 }
 
 // Select finds the best models of a table.

@@ -199,7 +199,13 @@ func (t *trial) learn(ctx context.Context, m lattice.Model) (*Fit, error) {
 	if err != nil {
 		return nil, err
 	}
-	learned := &Fit{Target: t.Frame.Target.Encoding, Space: t.study.family.Name, Model: t.Space.Format(m), Hypothesis: hypothesis}
+	learned := &Fit{Target: t.Frame.Target.Encoding, Space: t.study.family.Name, Model: t.Space.Format(m), Hypothesis: hypothesis, ReadsAny: true}
+	if space, ok := t.Space.(problem.ColumnSpace); ok {
+		learned.ReadsAny = false
+		for _, encoding := range t.Frame.Encodings(space.Columns(m)) {
+			learned.Inputs = append(learned.Inputs, encoding.Source)
+		}
+	}
 	if costly {
 		t.memory.KeepRecord(name, learned.Encode())
 	}
