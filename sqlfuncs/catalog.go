@@ -19,6 +19,8 @@ func Catalog() []Function {
 func functions() []fn.Function {
 	return []fn.Function{
 		// Model selection
+		ucurveSelect, ucurvePath, ucurveError, ucurveErrorTable, ucurveCheck, ucurveLattice,
+		predictTable, predictScalar, describeModel, vcBound, vcSampleSize,
 
 		// Tests of means
 

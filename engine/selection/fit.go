@@ -20,9 +20,9 @@ type Fit struct {
 	// Space names the Learning Space, and Model is the selected model as JSON.
 	Space, Model string
 	// Inputs names the columns that the hypothesis reads, unless it may read any.
-	Inputs []string
-	ReadsAny bool
-	Hypothesis   problem.Hypothesis
+	Inputs     []string
+	ReadsAny   bool
+	Hypothesis problem.Hypothesis
 }
 
 // Encode returns the fit as a sealed blob.
