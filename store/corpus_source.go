@@ -35,8 +35,8 @@ func (s *Store) OpenScope(ctx context.Context, text string) (*Scope, error) {
 	}
 	listed := map[int64][]int64{}
 	for rows := 0; source.Rows.Next(); rows++ {
-		if rows >= MaxSourceCells {
-			return nil, fmt.Errorf("the scope has over %d rows", MaxSourceCells)
+		if most := source.MaxBytes / 8; rows >= most {
+			return nil, fmt.Errorf("the scope has over %d rows", most)
 		}
 		id, err := wholeNumber(source, document)
 		if err != nil {

@@ -20,6 +20,8 @@ type Source struct {
 	Names []string
 	// Table is the quoted name of the table or view, or "" for a query.
 	Table string
+	// MaxBytes bounds what Read loads, so that an endless query fails.
+	MaxBytes int
 
 	store *Store
 }
@@ -42,8 +44,10 @@ func (s *Store) OpenSource(ctx context.Context, text string) (*Source, error) {
 		rows.Close()
 		return nil, errors.New("a source must only read, and this query writes")
 	}
-	return &Source{Rows: rows, Names: rows.Columns(), Table: table, store: s}, nil
+	return &Source{Rows: rows, Names: rows.Columns(), Table: table, MaxBytes: maxSourceBytes, store: s}, nil
 }
+
+const maxSourceBytes = 2000 << 20
 
 const outerTablesHint = "a source cannot see the WITH tables of the query around it"
 
@@ -120,23 +124,22 @@ func (src *Source) Read(ctx context.Context, pick func(name string) bool) (*data
 		return nil, err
 	}
 	for rows := 0; src.Rows.Next(); rows++ {
-		if rows*len(positions) >= MaxSourceCells {
-			return nil, fmt.Errorf("the source has over %d cells, the most that an analysis reads; select fewer rows or columns", MaxSourceCells)
-		}
 		// Doubling copies far less than append's own growth would.
 		grow := rows >= 256 && rows&(rows-1) == 0
+		size := 0
 		for i, column := range table.Columns {
 			if grow {
 				column.Grow(rows)
 			}
 			src.Rows.AppendTo(column, positions[i])
+			size += column.Size()
+		}
+		if size > src.MaxBytes {
+			return nil, fmt.Errorf("the source is over the limit of %d MB in memory; select fewer rows or columns", src.MaxBytes>>20)
 		}
 	}
 	return table, src.Rows.Err()
 }
-
-// MaxSourceCells bounds the rows times columns that Read loads, so that an endless query fails.
-const MaxSourceCells = 250_000_000
 
 // describeColumns adds what the schema knows of the stored columns behind a source.
 func (src *Source) describeColumns(ctx context.Context, table *dataset.Table, positions []int) error {

@@ -19,6 +19,7 @@ type Column struct {
 	texts  []string
 	textAt map[string]uint64
 	counts [Blob + 1]int
+	bytes  int // of the texts that this column added
 }
 
 // shortText is the longest text worth looking up for repeats.
@@ -35,6 +36,9 @@ func NewColumn(name string, cells ...Value) *Column {
 
 // Len returns the number of cells.
 func (c *Column) Len() int { return len(c.kinds) }
+
+// Size returns about how many bytes the cells take.
+func (c *Column) Size() int { return 9*len(c.kinds) + c.bytes }
 
 // Count returns how many cells are of a kind.
 func (c *Column) Count(kind Kind) int { return c.counts[kind] }
@@ -96,7 +100,8 @@ func (c *Column) keep(text string) uint64 {
 		}
 		c.textAt[text] = at
 	}
-	c.texts = append(c.texts, text)
+	const header = 16
+	c.texts, c.bytes = append(c.texts, text), c.bytes+header+len(text)
 	return at
 }
 

@@ -20,8 +20,8 @@ import (
 	"lsdb/engine/suggest"
 )
 
-// MaxRows is the most rows that any plot takes.
-const MaxRows = 1_000_000
+// MaxBytes is the most data that any plot takes: about two million points.
+const MaxBytes = 40 << 20
 
 // Figure is data checked and arranged for one kind of plot.
 type Figure interface {

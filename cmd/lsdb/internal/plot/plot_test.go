@@ -49,8 +49,8 @@ func asText(t *testing.T, kind string, columns ...*dataset.Column) string {
 
 func TestTerminalPlots(t *testing.T) {
 	for got, want := range map[string]string{
-		asText(t, "bar", texts("word", "猫", "a"), numeric("n", 2, 1)): "   n\n猫 2 " + strings.Repeat("█", 33) + "\n a 1 " + strings.Repeat("█", 16) + "▌\n",
-		asText(t, "tree", texts("model", `[["a"],["b",0],["b",1]]`)):  "now\n├─ a\n└─ b\n   ├─ 0\n   └─ 1\n",
+		asText(t, "bar", texts("word", "猫", "a"), numeric("n", 2, 1)):            "   n\n猫 2 " + strings.Repeat("█", 33) + "\n a 1 " + strings.Repeat("█", 16) + "▌\n",
+		asText(t, "tree", texts("model", `[["a"],["b",0],["b",1]]`)):             "now\n├─ a\n└─ b\n   ├─ 0\n   └─ 1\n",
 		asText(t, "tree", texts("context", "[0]", "[1]"), numeric("p", 0.25, 1)): "now\n├─ 0   p 0.25\n└─ 1   p 1\n",
 	} {
 		if got != want {

@@ -67,7 +67,8 @@ func (a *plotAction) read(ctx context.Context, s *Session) (table *dataset.Table
 			return err
 		}
 		defer source.Close()
-		if source.MaxRows = plot.MaxRows; true {
+		source.MaxBytes = plot.MaxBytes
+		if err = s.Bind(source.Rows); err == nil {
 			table, err = source.Read(ctx, nil)
 		}
 		return err
