@@ -47,8 +47,7 @@ var (
 	ucurveSequence    = option.Column("sequence", "For contexts: the column that tells separate sequences apart.")
 	ucurveImage       = option.Column("image", "For windows: square images of a byte a pixel, set if above 0.")
 	ucurveWindow      = option.Int("window", 5, 1, math.MaxInt32, "For windows: the side of the square that holds each layer's window.")
-	ucurveLayers      = option.Int("layers", 0, 1, math.MaxInt32, "For windows: the number of layers.").WithoutDefault()
-	ucurveEffort      = option.Int("effort", 0, 1, math.MaxInt32, "For windows: how long each model's tables are searched.").WithoutDefault()
+	ucurveEffort      = option.Int("effort", 1, 1, 1000, "For windows: how many times longer to train each model's tables.")
 )
 
 // The options that limit the models, and those that steer the search.
@@ -71,7 +70,7 @@ var (
 	ucurveEstimateOptions = []option.Declared{
 		ucurveSpace, ucurveLearner, ucurveBins, ucurveLoss, ucurveEstimator, ucurveFolds, ucurveHoldout, ucurveResamples,
 		ucurveFold, ucurveGroup, ucurveSplit, ucurveTest, ucurveWeight,
-		ucurveDegree, ucurveMinInterval, ucurveOrder, ucurveDepth, ucurveSequence, ucurveImage, ucurveWindow, ucurveLayers, ucurveEffort,
+		ucurveDegree, ucurveMinInterval, ucurveOrder, ucurveDepth, ucurveSequence, ucurveImage, ucurveWindow, ucurveEffort,
 		ucurveCache, fn.SeedOption,
 	}
 	ucurveLimitOptions  = []option.Declared{ucurveMinSize, ucurveMaxSize, ucurveKeep, ucurveModels}
@@ -110,7 +109,7 @@ func ucurveOptionsOf(v option.Values) selection.Options {
 		Settings: problem.Settings{
 			Keep: ucurveKeep.Get(v), Degree: ucurveDegree.Get(v), MinInterval: ifGiven(ucurveMinInterval, v),
 			Order: ucurveOrder.Get(v), Sequence: ucurveSequence.Get(v), Depth: ucurveDepth.Get(v),
-			Image: ucurveImage.Get(v), Window: ifGiven(ucurveWindow, v), Layers: ucurveLayers.Get(v), Effort: ucurveEffort.Get(v),
+			Image: ucurveImage.Get(v), Window: ifGiven(ucurveWindow, v), Effort: ifGiven(ucurveEffort, v),
 		},
 		Loss: ucurveLoss.Get(v), Estimator: ifGiven(ucurveEstimator, v),
 		Folds: ifGiven(ucurveFolds, v), Holdout: ifGiven(ucurveHoldout, v), Resamples: ifGiven(ucurveResamples, v),
