@@ -2,7 +2,6 @@ package linear
 
 import (
 	"math"
-	"slices"
 )
 
 // node is a model seen from above: what dropping any of its free columns does.
@@ -16,8 +15,9 @@ type node struct {
 	size, stride int
 	matrices     [][]float64
 	groups       []group
-	// sums[k] is the least that k columns' shares add up to.
-	sums []float64
+	// tail has the terms of the groups from overlapped on, the last group first.
+	tail       []tailTerm
+	overlapped int
 
 	scratch []float64
 	index   []int
@@ -28,9 +28,8 @@ type group struct {
 	column, at, width int
 	// live counts the terms that add to the rank.
 	live int
-	// cost is what dropping the column alone adds to the RSS. Dropping
-	// several adds at least the sum of their shares.
-	cost, share float64
+	// cost is what dropping the column alone adds to the RSS.
+	cost float64
 }
 
 func (n *node) rss() float64 { return -n.matrices[0][0] }
@@ -45,54 +44,73 @@ func (n *node) reshape(size, matrices int) {
 	}
 }
 
-// measure finds the costs and shares, and sorts the columns by falling cost.
-//
-// Dropping a set D adds b_D' V_DD⁻¹ b_D. By Gershgorin's theorem V is at most
-// the diagonal matrix of V_ii times the absolute correlations of row i, which
-// splits a lower bound among the terms.
+// measure finds the costs, and sorts the columns by falling cost.
 func (n *node) measure() {
 	v := n.matrices[0]
-	n.scratch = resized(n.scratch, 2*n.size)
-	scales, rows := n.scratch[:n.size], n.scratch[n.size:]
-	for a := 1; a < n.size; a++ {
-		scales[a] = 1 / math.Sqrt(v[a*n.stride+a])
-		scale, sum := scales[a], 1.0
-		for b, entry := range v[a*n.stride:][1:a] {
-			correlation := math.Abs(entry) * scale * scales[1+b]
-			sum += correlation
-			rows[1+b] += correlation
-		}
-		rows[a] = sum
-	}
-	for i := range n.groups {
-		g := &n.groups[i]
-		g.share = 0
-		for a := g.at; a < g.at+g.width; a++ {
-			g.cost = v[a] * scales[a] * v[a] * scales[a]
-			g.share += g.cost / rows[a]
-		}
-	}
-	n.sums = append(n.sums[:0], 0)
-	for i := range n.groups {
-		g := n.groups[i]
-		if g.width > 1 {
+	for i, g := range n.groups {
+		if g.width == 1 {
+			g.cost = v[g.at] * v[g.at] / v[g.at*n.stride+g.at]
+		} else {
 			g.cost = n.jointCost(g)
 		}
-		at := i // the parent's order is nearly right, which suits an insertion sort
-		for ; at > 0 && n.groups[at-1].cost < g.cost; at-- {
-			n.groups[at] = n.groups[at-1]
+		for ; i > 0 && n.groups[i-1].cost < g.cost; i-- { // the parent's order is nearly right
+			n.groups[i] = n.groups[i-1]
 		}
-		n.groups[at] = g
+		n.groups[i] = g
 	}
-	for _, g := range slices.Backward(n.groups) {
-		n.sums = append(n.sums, g.share)
-		for at := len(n.sums) - 1; at > 1 && n.sums[at-1] > g.share; at-- {
-			n.sums[at], n.sums[at-1] = n.sums[at-1], g.share
+	n.overlapped, n.tail = len(n.groups), n.tail[:0]
+}
+
+// tailTerm is a term of the cheapest columns.
+type tailTerm struct {
+	at int
+	// pull is b/V and cost is b²/V, on the diagonal.
+	pull, cost float64
+	// overlap sums the positive products pull V pull with the tail's terms, itself included.
+	overlap float64
+}
+
+// tiny keeps a term with no cost from dividing zero by zero.
+const tiny = 1e-300
+
+// shares splits a bound among the columns from j on: dropping any of them adds
+// at least the sum of their shares to the RSS. It returns the share of column
+// j, and the others' in ascending order. Each call needs a lower j than the last.
+//
+// Dropping a set D adds b_D' V_DD⁻¹ b_D, which is at least 2u'b - u'Vu for any u
+// on D. Let each u be a multiple of its term's pull, and bound u'Vu as in
+// Gershgorin's theorem. The best multiples leave cost²/overlap for each term.
+func (n *node) shares(j int) (own float64, others []float64) {
+	v := n.matrices[0]
+	for ; n.overlapped > j; n.overlapped-- {
+		g := &n.groups[n.overlapped-1]
+		for at := g.at; at < g.at+g.width; at++ {
+			row := v[at*n.stride:][:n.size]
+			pull := row[0] / row[at]
+			cost, tail, overlap := row[0]*pull, n.tail, 0.0
+			for i := range tail {
+				half := row[tail[i].at] * tail[i].pull * (pull / 2)
+				positive := half + math.Abs(half)
+				overlap += positive
+				tail[i].overlap += positive
+			}
+			n.tail = append(tail, tailTerm{at, pull, cost, cost + overlap + tiny})
 		}
 	}
-	for k := 1; k < len(n.sums); k++ {
-		n.sums[k] += n.sums[k-1]
+	others, tail := resized(n.scratch, len(n.groups)-j), n.tail
+	for i := range others {
+		width := n.groups[len(n.groups)-1-i].width
+		own = 0
+		for _, term := range tail[:width] {
+			own += term.cost * (term.cost / term.overlap)
+		}
+		for tail = tail[width:]; len(tail) > 0 && i > 0 && others[i-1] > own; i-- {
+			others[i] = others[i-1]
+		}
+		others[i] = own
 	}
+	n.scratch = others
+	return own, others[:len(others)-1]
 }
 
 func (n *node) jointCost(g group) float64 {

@@ -135,10 +135,7 @@ func (s *search) descend(depth int, discount float64) {
 			childDiscount *= math.Pow(t.discount, float64(n.groups[i].live-1))
 		}
 		rss := n.rss() + dropped.cost
-		deeper := false
-		for more := len(free); more > 0 && !deeper; more-- {
-			deeper = s.bounded(max(rss, n.rss()+dropped.share+n.sums[more])) <= t.limits[size-more]*childDiscount
-		}
+		deeper := s.mayDropMore(n, j, size, childDiscount)
 		if !deeper && s.bounded(rss) > t.limits[size]*childDiscount {
 			continue
 		}
@@ -167,6 +164,27 @@ func (s *search) descend(depth int, discount float64) {
 		s.advanced = true
 	}
 	t.path = t.path[:fixed]
+}
+
+// mayDropMore reports whether a model below child j, which has the given size, might be kept.
+func (s *search) mayDropMore(n *node, j, size int, discount float64) bool {
+	rss, limits := s.bounded(n.rss()+n.groups[j].cost), s.tree.limits[size-(len(n.groups)-1-j):size]
+	most := 0 // the place in limits of the smallest size in question
+	for most < len(limits) && rss > limits[most]*discount {
+		most++
+	}
+	if limits = limits[most:]; len(limits) == 0 || !s.guide.bounds {
+		return len(limits) > 0
+	}
+	own, others := n.shares(j)
+	least := n.rss() + own
+	for more, share := range others[:len(limits)] {
+		least += share
+		if limit := limits[len(limits)-1-more] * discount; least <= limit && rss <= limit {
+			return true
+		}
+	}
+	return false
 }
 
 func columnsOf(groups []group) []int {
