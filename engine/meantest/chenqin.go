@@ -1,0 +1,122 @@
+package meantest
+
+import (
+	"context"
+	"math"
+	"math/bits"
+
+	"gonum.org/v1/gonum/floats"
+
+	"lsdb/engine/kernel"
+)
+
+// Tall data of more rows than mostPairedRows never get an n by n matrix.
+const (
+	mostPairedRows = 1000
+	largeSample    = 200
+)
+
+// chenQinPValue permutes Chen and Qin's statistic for two samples: the mean of
+// K = ZZ' within the samples less its mean between them, without the diagonal,
+// over a standard error from the variances of those blocks.
+func chenQinPValue(ctx context.Context, s *Samples, m *metric, o Options) (float64, error) {
+	draws := permutations(s)
+	if draws.marked < 2 {
+		return 0, TooLittleError("calibration=robust needs at least 2 rows in each sample")
+	}
+	indicator, k := newDrawValues(0, 1), m.rowGram()
+	var squaresOf statistic
+	var squareSums []float64 // of each row of K
+	if k.factored && draws.rows > mostPairedRows {
+		if draws.marked >= largeSample {
+			return residualFlipsPValue(ctx, s, m.z, o)
+		}
+		squaresOf = func(ctx context.Context, b *batch) []float64 { return markedSquares(ctx, m.z, b) }
+		for i := 0; i < m.z.Rows && ctx.Err() == nil; i++ {
+			squareSums = append(squareSums, form{matrix: m.gram}.of(m.z.Row(i)))
+		}
+	} else {
+		squares := form{matrix: cloned(k.matrix)}
+		if k.factored {
+			squares.matrix = kernel.New[float64](draws.rows, draws.rows)
+			kernel.Gram(squares.matrix, m.z)
+		}
+		floats.Mul(squares.Data, squares.Data)
+		squaresOf = func(ctx context.Context, b *batch) []float64 { return squares.ofEach(ctx, b, indicator) }
+		squareSums = squares.apply(filled(draws.rows, 1))
+	}
+	if err := ctx.Err(); err != nil {
+		return 0, err
+	}
+
+	// The sums over all three blocks follow from the marked block's sum and these terms of the marked rows.
+	const diagonal, rowSum, squaredDiagonal, squaredRowSum = 0, 1, 2, 3
+	terms := kernel.New[float64](draws.rows, 4)
+	for i, sum := range k.apply(filled(draws.rows, 1)) {
+		own := k.diagonal(i)
+		copy(terms.Row(i), []float64{own, sum, own * own, squareSums[i]})
+	}
+	all := weightedSum(terms, filled(draws.rows, 1))
+	a, b := float64(draws.marked), float64(draws.rows-draws.marked)
+	pairs, weights := [3]float64{a * (a - 1), b * (b - 1), a * b}, [3]float64{2, 2, 4}
+	of := func(ctx context.Context, drawn *batch) []float64 {
+		sums, squares := k.ofEach(ctx, drawn, indicator), squaresOf(ctx, drawn)
+		marked := drawn.times(ctx, indicator, terms)
+		for i := range sums {
+			blocks := func(inner float64, diagonal, rowSum int) [3]float64 {
+				own, between := marked.At(i, diagonal), marked.At(i, rowSum)-inner
+				return [3]float64{inner - own, all[rowSum] - inner - 2*between - (all[diagonal] - own), between}
+			}
+			means, seconds := blocks(sums[i], diagonal, rowSum), blocks(squares[i], squaredDiagonal, squaredRowSum)
+			// The floor keeps equal draws equal when every block is constant.
+			variance := 1e-12 * all[squaredRowSum] / (a + b) / (a + b)
+			for block, count := range pairs {
+				means[block] /= count
+				variance += weights[block] * max(seconds[block]/count-means[block]*means[block], 0) / count
+			}
+			sums[i] = (means[0] + means[1] - 2*means[2]) / math.Sqrt(variance)
+		}
+		return sums
+	}
+	return draws.pValue(ctx, of, draws.observe(ctx, of), o)
+}
+
+// markedSquares sums the squares of the marked block of ZZ', from the few rows that each draw marks.
+func markedSquares(ctx context.Context, z matrix, b *batch) []float64 {
+	results := make([]float64, b.size)
+	var rows []float64
+	for i := 0; i < b.size && ctx.Err() == nil; i++ {
+		rows = rows[:0]
+		for w, word := range b.draw(i) {
+			for ; word != 0; word &= word - 1 {
+				rows = append(rows, z.Row(64*w+bits.TrailingZeros64(word))...)
+			}
+		}
+		marked := kernel.View(len(rows)/z.Cols, z.Cols, rows)
+		if marked.Rows > marked.Cols {
+			marked = marked.T()
+		}
+		b.results = resized(b.results, marked.Rows*marked.Rows)
+		kernel.Gram(kernel.View(marked.Rows, marked.Rows, b.results), marked)
+		results[i] = squaredNorm(b.results)
+	}
+	return results
+}
+
+// residualFlipsPValue calibrates the numerator of the statistic, for two large
+// samples, by flipping the signs of each sample's own residuals. That keeps
+// each sample's spread, so it needs no standard error, which would cost q/4
+// times more than all the rest.
+func residualFlipsPValue(ctx context.Context, s *Samples, z matrix, o Options) (float64, error) {
+	difference, contrast := weightedSum(z, s.contrast()), s.contrast()
+	residuals := form{matrix: cloned(z), factored: true}
+	for i, weight := range contrast {
+		// Z is centred, so a sample's mean is this multiple of the difference.
+		n := 1 / math.Abs(weight)
+		kernel.Axpy(residuals.Row(i), -weight*s.effectiveRows(), difference)
+		floats.Scale(1/math.Sqrt(n*(n-1)), residuals.Row(i))
+	}
+	signs := newDrawValues(1, -1)
+	of := func(ctx context.Context, b *batch) []float64 { return residuals.ofEach(ctx, b, signs) }
+	return signFlips(z.Rows).pValue(ctx, of, squaredNorm(difference), o)
+}
