@@ -23,6 +23,7 @@ func functions() []fn.Function {
 		predictTable, predictScalar, describeModel, vcBound, vcSampleSize,
 
 		// Tests of means
+		hotellingTable, hotellingAggregate, hotellingOneAggregate, hotellingEffects, gelTest, gelWeights,
 
 		// Tagging
 		posTag, posTagLine, tokenize, splitSentences, nounPhrases, stemWord, countSyllables, trainTagger, evaluateTagger,
@@ -35,5 +36,7 @@ func functions() []fn.Function {
 		// Word vectors
 
 		// General
+		regexpFunction, seriesFunction, vectorGetFunction,
+		medianFunction, percentileFunction, stddevFunction, corrFunction, spearmanFunction,
 	}
 }

@@ -99,7 +99,7 @@ func (a *Accumulator) name(position int) string {
 // Rows returns how many rows were used and how many were left out.
 func (a *Accumulator) Rows() (used, dropped int) { return a.used, a.seen - a.used }
 
-// Test runs the test, once.
+// Test runs the test on the rows so far. More may follow.
 func (a *Accumulator) Test(ctx context.Context) (Result, error) {
 	if a.seen > a.used {
 		report.Notef(ctx, "rows left out for a NULL: %d", a.seen-a.used)
@@ -110,5 +110,5 @@ func (a *Accumulator) Test(ctx context.Context) (Result, error) {
 	if a.samples == nil {
 		return Result{}, TooLittleError("there are no rows without NULLs to test")
 	}
-	return Hotelling(ctx, a.samples, Defaults())
+	return Hotelling(ctx, a.samples.clone(), Defaults())
 }

@@ -65,6 +65,8 @@ func spreadsPValue(s *Samples, hat form) float64 {
 func resampledPValue(ctx context.Context, s *Samples, m *metric, calibration Calibration, o Options) (float64, error) {
 	draws, values, quadratic := signFlips(s.total()), newDrawValues(1, -1), m.hat
 	switch {
+	case o.Resamples == 0:
+		return math.NaN(), nil
 	case s.design == TwoSamples && calibration == Robust:
 		return chenQinPValue(ctx, s, m, o)
 	case s.design == TwoSamples:

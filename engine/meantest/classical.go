@@ -27,7 +27,7 @@ func classicalTest(ctx context.Context, s *Samples, o Options) (Result, error) {
 	if err != nil {
 		return Result{}, err
 	}
-	result := newResult(Classical, s.width)
+	result := newResult(Classical, s)
 	result.T2 = solved.t2
 	result.DF1, result.DF2 = solved.degrees()
 	result.F = solved.t2 * result.DF2 / (result.DF1 * solved.withinDF)

@@ -28,10 +28,11 @@ const intervalMiss = 0.05
 
 // Effects splits T² among the tested columns, the largest contribution first.
 func Effects(ctx context.Context, s *Samples, o Options) (effects []Effect, err error) {
-	if err = s.prepare(ctx); err != nil {
+	penalized, err := s.prepare(ctx, o)
+	if err != nil {
 		return nil, err
 	}
-	if s.needsPenalty(ctx, o) {
+	if penalized {
 		effects, err = regularizedEffects(ctx, s, o)
 	} else {
 		effects, err = classicalEffects(ctx, s)

@@ -24,7 +24,8 @@ type Likelihood struct {
 	Converged                  bool
 	// Calibration is empty when the p-value comes from the chi-squared distribution.
 	Calibration Calibration
-	Q           int
+	// Columns counts those that were used.
+	Columns int
 	// Weights gives the rows the tested mean, up to the penalty. They are near
 	// 1/n but need not sum to 1, and are nil if no such weights exist.
 	Weights []float64
@@ -32,17 +33,16 @@ type Likelihood struct {
 
 // GEL tests that one sample has mean zero, by how far its rows must be
 // reweighted to give it that mean (Issouani 2.3). Distance is the Cressie-Read
-// divergence of the given power. The samples must not stream. With no
-// resamples, a p-value that needs them is left as NaN.
+// divergence of the given power. The samples must not stream.
 func GEL(ctx context.Context, s *Samples, power float64, o Options) (result Likelihood, err error) {
 	if s.design == TwoSamples {
 		return result, errors.New("empirical likelihood tests one sample or paired differences; add pair=, or use hotelling_t2")
 	}
-	if err = s.prepare(ctx); err != nil {
+	o.Regularize = o.Regularize && o.Rho != 0
+	penalized, err := s.prepare(ctx, o)
+	if err != nil {
 		return result, err
 	}
-	o.Regularize = o.Regularize && o.Rho != 0
-	penalized := s.needsPenalty(ctx, o)
 	m, problem, err := newDual(ctx, s, power, penalized, o)
 	if err != nil {
 		return result, err
@@ -53,7 +53,7 @@ func GEL(ctx context.Context, s *Samples, power float64, o Options) (result Like
 	}
 	result = Likelihood{
 		Statistic: solution.statistic, DF: math.NaN(), PValue: math.NaN(), Rho: math.NaN(),
-		Converged: solution.converged, Q: s.width, Weights: solution.weights,
+		Converged: solution.converged, Columns: s.width, Weights: solution.weights,
 	}
 	if !solution.converged {
 		report.Notef(ctx, "Newton's method did not converge, so the statistic is only a lower bound; try rho=auto")
@@ -73,13 +73,11 @@ func GEL(ctx context.Context, s *Samples, power float64, o Options) (result Like
 		}
 		return result, nil
 	}
-	if o.Resamples > 0 {
-		result.Calibration = chooseCalibration(ctx, s, m, o.Calibration)
-		if result.Calibration == Robust || problem.quadratic() {
-			result.PValue, err = resampledPValue(ctx, s, m, result.Calibration, o)
-		} else {
-			result.PValue, err = signFlips(s.total()).pValue(ctx, problem.flipped(hitThreshold(result.Statistic)), result.Statistic, o)
-		}
+	result.Calibration = chooseCalibration(ctx, s, m, o.Calibration)
+	if result.Calibration == Robust || problem.quadratic() || o.Resamples == 0 {
+		result.PValue, err = resampledPValue(ctx, s, m, result.Calibration, o)
+	} else {
+		result.PValue, err = signFlips(s.total()).pValue(ctx, problem.flipped(hitThreshold(result.Statistic)), result.Statistic, o)
 	}
 	return result, err
 }

@@ -3,8 +3,6 @@ package meantest
 import (
 	"context"
 	"math"
-
-	"lsdb/engine/report"
 )
 
 // Calibration says how resampling turns a statistic into a p-value.
@@ -36,7 +34,8 @@ type Options struct {
 	// Rho is that penalty, or NaN for Ledoit and Wolf's.
 	Rho         float64
 	Calibration Calibration
-	Resamples   int
+	// Resamples may be 0, which leaves a p-value that needs them as NaN.
+	Resamples int
 	// Standardize gives the columns one scale before a penalty is added.
 	Standardize bool
 	Seed        uint64
@@ -54,37 +53,31 @@ type Result struct {
 	Method     Method
 	// Calibration is empty when the p-value comes from the F distribution.
 	Calibration Calibration
-	// Q counts the columns, without constants and copies.
-	Q           int
+	// Q counts the columns, without constants and copies; Columns also counts the copies that a regularised test weighs.
+	Q, Columns  int
 	F, DF1, DF2 float64
 	Rho         float64
 	// The effective dimensions, and the 5% threshold for T2 that they give (Issouani, corollary 3.2.1).
 	Theta1, Theta2, ThetaMax, Bound float64
 }
 
-func newResult(method Method, q int) Result {
+func newResult(method Method, s *Samples) Result {
 	none := math.NaN()
-	return Result{Method: method, Q: q, F: none, DF1: none, DF2: none, Rho: none, Theta1: none, Theta2: none, ThetaMax: none, Bound: none}
+	return Result{
+		Method: method, Q: s.distinct, Columns: s.width,
+		F: none, DF1: none, DF2: none, Rho: none, Theta1: none, Theta2: none, ThetaMax: none, Bound: none,
+	}
 }
 
 // Hotelling runs the classical test where the rows allow it, and otherwise the regularised one.
 func Hotelling(ctx context.Context, s *Samples, o Options) (Result, error) {
-	if err := s.prepare(ctx); err != nil {
+	switch penalized, err := s.prepare(ctx, o); {
+	case err != nil:
 		return Result{}, err
-	}
-	if s.needsPenalty(ctx, o) {
+	case penalized:
 		return regularizedTest(ctx, s, o)
 	}
 	return classicalTest(ctx, s, o)
-}
-
-func (s *Samples) needsPenalty(ctx context.Context, o Options) bool {
-	wide := s.width > s.total()-s.design.groups()
-	if wide && !o.Regularize {
-		report.Notef(ctx, "%d %s are too few for the classical test of %d columns, so the test is regularized",
-			s.total(), [...]string{"rows", "pairs", "rows"}[s.design], s.width)
-	}
-	return wide || o.Regularize
 }
 
 func regularizedTest(ctx context.Context, s *Samples, o Options) (Result, error) {
@@ -93,7 +86,7 @@ func regularizedTest(ctx context.Context, s *Samples, o Options) (Result, error)
 	if err != nil {
 		return Result{}, err
 	}
-	result := newResult(Regularized, s.width)
+	result := newResult(Regularized, s)
 	result.T2, result.Rho = m.t2(s), m.rho
 	result.Theta1, result.Theta2, result.ThetaMax = m.theta1, m.theta2, m.thetaMax
 	const chasapisConstant, level = 3824, 0.05

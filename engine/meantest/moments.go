@@ -94,24 +94,31 @@ func (s *sampleMoments) merge(block matrix, shift []float64) {
 	}
 }
 
-func (m *moments) keep(columns []int) {
-	pick := func(v *[]float64) {
-		if *v != nil {
-			*v = keepColumns(kernel.View(1, len(*v), *v), columns).Data
-		}
-	}
-	pick(&m.scales)
+// mapVectors replaces every vector that has an entry for each column.
+func (m *moments) mapVectors(change func([]float64) []float64) {
+	m.scales = change(m.scales)
 	for i := range m.samples {
 		s := &m.samples[i]
-		for _, v := range []*[]float64{&s.origin, &s.mean, &s.squares, &s.cubes} {
-			pick(v)
+		s.mean, s.squares, s.cubes = change(s.mean), change(s.squares), change(s.cubes)
+		if s.origin != nil {
+			s.origin = change(s.origin)
 		}
 	}
+}
+
+func (m *moments) clone() *moments {
+	twin := &moments{scales: m.scales, samples: slices.Clone(m.samples), scatter: cloned(m.scatter)}
+	twin.mapVectors(slices.Clone)
+	return twin
+}
+
+func (m *moments) keep(columns []int) {
+	m.mapVectors(func(v []float64) []float64 { return keepColumns(kernel.View(1, len(v), v), columns).Data })
 	m.scatter = keepColumns(m.scatter, columns)
 	for i, column := range columns {
 		copy(m.scatter.Row(i), m.scatter.Row(column))
 	}
-	m.scatter = m.scatter.RowRange(0, len(columns))
+	m.scatter = kernel.View(len(columns), len(columns), m.scatter.Data)
 }
 
 // difference returns the mean of one sample, or the first mean minus the second.

@@ -61,7 +61,7 @@ func Read(ctx context.Context, table *dataset.Table, layout Layout, stream bool)
 		input.Used *= 2
 	}
 	if dropped := len(plan.rows) - len(input.Rows); dropped > 0 {
-		report.Notef(ctx, "%s left out for a NULL in a tested column: %d", [...]string{"rows", "pairs", "rows"}[plan.design], dropped)
+		report.Notef(ctx, "%s left out for a NULL in a tested column: %d", plan.design.unit(), dropped)
 	}
 	return input, nil
 }

@@ -51,30 +51,17 @@ func equalParts(columns []int, row []float64) (parts [][]int) {
 	return parts
 }
 
-// informative lists the columns to test, with a note on the others. In one
-// sample a constant other than zero stays, as it contradicts the tested mean.
-func (r *redundancy) informative(ctx context.Context, design Design, name func(int) string) []int {
-	removed := make([]bool, len(r.first))
-	var constants, copies []int
-	for _, column := range r.constant {
-		if design == TwoSamples || r.first[column] == 0 {
-			removed[column], constants = true, append(constants, column)
-		}
-	}
+// useless lists the constant columns, and the other columns that copy an earlier one.
+// In one sample a constant other than zero is of use, as it contradicts the tested mean.
+func (r *redundancy) useless(design Design) (constants, copies []int) {
+	constants = slices.DeleteFunc(slices.Clone(r.constant), func(j int) bool { return design != TwoSamples && r.first[j] != 0 })
 	for _, group := range r.alike {
-		for _, column := range group[1:] {
-			if !removed[column] {
-				removed[column], copies = true, append(copies, column)
-			}
+		if _, isConstant := slices.BinarySearch(constants, group[0]); !isConstant {
+			copies = append(copies, group[1:]...)
 		}
 	}
 	slices.Sort(copies)
-	kept := slices.DeleteFunc(indexes(len(removed)), func(column int) bool { return removed[column] })
-	if len(kept) > 0 {
-		noteColumns(ctx, "left out as constant: %s", constants, name)
-		noteColumns(ctx, "left out as an exact copy of an earlier column: %s", copies, name)
-	}
-	return kept
+	return constants, copies
 }
 
 func indexes(n int) []int {

@@ -12,6 +12,7 @@ import (
 	"gonum.org/v1/gonum/floats"
 
 	"lsdb/engine/kernel"
+	"lsdb/engine/report"
 )
 
 type matrix = kernel.Matrix[float64]
@@ -32,6 +33,14 @@ func (d Design) groups() int {
 		return 2
 	}
 	return 1
+}
+
+// unit names what the design counts, in the plural.
+func (d Design) unit() string {
+	if d == Paired {
+		return "pairs"
+	}
+	return "rows"
 }
 
 // TooLittleError reports sound data that are too few, or too uniform, to test.
@@ -55,6 +64,8 @@ type Samples struct {
 	stream bool
 	sums   *moments // nil until a row is folded
 	seen   redundancy
+	// distinct is q: the columns, without constants and copies. prepare sets it.
+	distinct int
 }
 
 // NewSamples starts a test on rows of so many columns. With stream, rows are
@@ -93,8 +104,14 @@ func (s *Samples) Add(ctx context.Context, sample int, row []float64) error {
 	return nil
 }
 
-// Count returns the number of rows in sample 0 or 1.
-func (s *Samples) Count(sample int) int { return s.counts[sample] }
+// clone copies all that a test changes.
+func (s *Samples) clone() *Samples {
+	twin := *s
+	if twin.rows = slices.Clone(s.rows); s.sums != nil {
+		twin.sums = s.sums.clone()
+	}
+	return &twin
+}
 
 func (s *Samples) total() int { return s.counts[0] + s.counts[1] }
 
@@ -132,25 +149,47 @@ func keepColumns(m matrix, columns []int) matrix {
 	return kernel.View(m.Rows, len(columns), kept)
 }
 
-// prepare checks that there is something to test, and removes the columns that add nothing.
-func (s *Samples) prepare(ctx context.Context) error {
+// prepare checks that there is something to test, decides whether that needs a
+// penalty, and removes the columns that add nothing. Under a penalty a copy
+// does add something, its weight, so it stays.
+func (s *Samples) prepare(ctx context.Context, o Options) (penalized bool, err error) {
+	constants, copies := s.seen.useless(s.design)
+	s.distinct = s.width - len(constants) - len(copies)
+	if err := s.checkEnough(); err != nil {
+		return false, err
+	}
+	wide := s.distinct > s.total()-s.design.groups()
+	if wide && !o.Regularize {
+		report.Notef(ctx, "%d %s are too few for the classical test of %d columns, so the test is regularized",
+			s.total(), s.design.unit(), s.distinct)
+	}
+	noteColumns(ctx, "left out as constant: %s", constants, s.name)
+	if penalized = wide || o.Regularize; penalized {
+		noteColumns(ctx, "not counted in q, but weighed like any other column, as an exact copy of an earlier one: %s", copies, s.name)
+		copies = nil
+	}
+	noteColumns(ctx, "left out as an exact copy of an earlier column: %s", copies, s.name)
+	removed := make([]bool, s.width)
+	for _, column := range slices.Concat(constants, copies) {
+		removed[column] = true
+	}
+	s.keep(slices.DeleteFunc(indexes(s.width), func(column int) bool { return removed[column] }))
+	return penalized, nil
+}
+
+func (s *Samples) checkEnough() error {
 	switch least := s.design.groups() + 1; {
 	case s.design == TwoSamples && min(s.counts[0], s.counts[1]) == 0:
 		return TooLittleError("the test needs two samples, and each needs a row without NULLs")
-	case s.design == Paired && s.total() < least:
-		return TooLittleError(fmt.Sprintf("the test needs at least %d complete pairs, and has %d", least, s.total()))
 	case s.total() < least:
-		return TooLittleError(fmt.Sprintf("the test needs at least %d rows without NULLs, and has %d", least, s.total()))
-	}
-	columns := s.seen.informative(ctx, s.design, s.name)
-	if len(columns) == 0 {
+		return TooLittleError(fmt.Sprintf("the test needs at least %d %s without NULLs, and has %d", least, s.design.unit(), s.total()))
+	case s.distinct == 0:
 		return TooLittleError([...]string{
 			OneSample:  "every row equals the tested mean, so the rows have no variance to test",
 			Paired:     "the paired differences are all zero, so they have no variance to test",
 			TwoSamples: "every column is constant, so the rows have no variance to test",
 		}[s.design])
 	}
-	s.keep(columns)
 	return nil
 }
 

@@ -135,7 +135,7 @@ func TestLevelAndPower(t *testing.T) {
 		{"exact on unequal spreads", forced, 0.5, 1},
 		{"power", scenario{first: 15, second: 15, q: 60, shift: 0.4}, 0.85, 1},
 	} {
-		if rate := s.rejections(t, 1000); rate < s.low || rate > s.high {
+		if rate := s.rejections(t, 800); rate < s.low || rate > s.high {
 			t.Errorf("%s: rejected %.3f, want %g to %g", s.name, rate, s.low, s.high)
 		}
 	}

@@ -44,6 +44,8 @@ type Needs struct {
 	// Unpack gives each entry of a vector a column. Otherwise a vector stays
 	// whole unless an option names one of its entries.
 	Unpack bool
+	// KeepText leaves the judging of text columns to an analysis that takes only numbers.
+	KeepText bool
 	// RolesOnly is for an analysis that has no candidates.
 	RolesOnly bool
 }
@@ -103,7 +105,7 @@ func (c *Call) ReadInput(arg int, needs Needs) (*Input, error) {
 		case isRole.has(name):
 		case needs.RolesOnly, isExcluded.has(name):
 			continue
-		case named, isKept.has(name), listed == nil && !c.leavesOut(column):
+		case named, isKept.has(name), listed == nil && (needs.KeepText && column.Count(dataset.Text) > 0 && !column.PrimaryKey || !c.leavesOut(column)):
 			in.Candidates, place[name] = append(in.Candidates, name), at
 		default:
 			continue
