@@ -3,7 +3,6 @@ package shell
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"io"
 	"path/filepath"
 
