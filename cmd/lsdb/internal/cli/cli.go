@@ -16,6 +16,7 @@ import (
 	"github.com/alecthomas/kong"
 
 	"lsdb/cmd/lsdb/internal/console"
+	"lsdb/cmd/lsdb/internal/editor"
 	"lsdb/cmd/lsdb/internal/render"
 	"lsdb/cmd/lsdb/internal/shell"
 )
@@ -109,6 +110,9 @@ func (f *flags) chooseFormat(screen *console.Console) error {
 }
 
 func (f *flags) run(ctx context.Context, stdin io.Reader, screen *console.Console) (err error) {
+	if _, err := os.Stat(f.File); err == nil && f.Demo {
+		return fmt.Errorf("the demo fills a new store, and %s exists; name another file, or none", f.File)
+	}
 	session := &shell.Session{Console: screen, Stdin: stdin, Format: f.Format, Threads: int(f.Threads)}
 	if err := session.Open(ctx, f.File, f.Readonly); err != nil {
 		return err
@@ -119,10 +123,21 @@ func (f *flags) run(ctx context.Context, stdin io.Reader, screen *console.Consol
 		}
 	}()
 	scripts := slices.Concat(f.Command, f.Script)
+	if len(scripts) == 0 && !f.Demo && console.IsTerminal(stdin) {
+		screen.Say("%s. Type .help for commands and functions, and .quit to leave.", version())
+		if f.File == "" {
+			screen.Say("The store is in memory; .backup FILE keeps it.")
+		}
+		return editor.Run(ctx, session)
+	}
 	ctx, stop := signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM)
 	defer stop()
 	context.AfterFunc(ctx, stop) // A second signal ends the process at once.
-	if len(scripts) == 0 {
+	if f.Demo {
+		if err := runDemo(ctx, session); err != nil {
+			return err
+		}
+	} else if len(scripts) == 0 {
 		session.Stdin = nil
 		return session.RunScript(ctx, patientReader{ctx, stdin}, "standard input")
 	}

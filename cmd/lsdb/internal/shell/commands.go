@@ -31,6 +31,7 @@ func Commands() []Command {
 		openCommand(),
 		backupCommand(),
 		initCommand(),
+		helpCommand(),
 		quitCommand(),
 	}
 }

@@ -27,7 +27,7 @@ func explain(ctx context.Context, db *store.Store, err error, statement string) 
 	case problem == "incomplete input":
 		hint = "; the statement ends too early, so check its brackets and quotes"
 	case problem == "no such table":
-		hint = hintOr(name, slices.Concat(TableNames(ctx, db), FunctionNames(ctx, db)), "; .tables lists them")
+		hint = hintOr(name, slices.Concat(db.TableNames(ctx), FunctionNames(ctx, db)), "; .tables lists them")
 	case problem == "no such function":
 		hint = hintOr(name, FunctionNames(ctx, db), "; .help lists lsdb's functions")
 	case problem == "no such column" && !strings.Contains(name, "single-quotes"):

@@ -10,17 +10,6 @@ import (
 
 // These lists serve hints and completion, where a failure only means fewer suggestions.
 
-// TableNames lists the tables and views.
-func TableNames(ctx context.Context, db *store.Store) (names []string) {
-	objects, _ := db.Objects(ctx)
-	for _, object := range objects {
-		if object.Type == "table" || object.Type == "view" {
-			names = append(names, object.Name)
-		}
-	}
-	return names
-}
-
 // FunctionNames lists the functions, SQLite's and table functions included.
 func FunctionNames(ctx context.Context, db *store.Store) []string {
 	names, _ := db.Conn.Texts(ctx, `SELECT name FROM pragma_function_list() WHERE name GLOB '[a-z]*'
@@ -31,7 +20,7 @@ func FunctionNames(ctx context.Context, db *store.Store) []string {
 // ColumnNames lists the columns of the tables and table functions that some SQL mentions.
 func ColumnNames(ctx context.Context, db *store.Store, text string) (names []string) {
 	text = strings.ToLower(text)
-	for _, table := range slices.Concat(TableNames(ctx, db), FunctionNames(ctx, db)) {
+	for _, table := range slices.Concat(db.TableNames(ctx), FunctionNames(ctx, db)) {
 		if strings.Contains(text, strings.ToLower(table)) {
 			columns, _ := db.Conn.Texts(ctx, "SELECT name FROM pragma_table_xinfo(?) WHERE name NOT GLOB '_arg*'", table)
 			names = append(names, columns...)

@@ -86,7 +86,7 @@ func (s *Session) objectsLike(ctx context.Context, pattern string) (matching []s
 			}
 		}
 		if err == nil && matching == nil && pattern != "" {
-			s.Console.Note(fmt.Sprintf("no table matches %q%s", pattern, hintOr(pattern, TableNames(ctx, db), "")))
+			s.Console.Note(fmt.Sprintf("no table matches %q%s", pattern, hintOr(pattern, db.TableNames(ctx), "")))
 		}
 		return err
 	})

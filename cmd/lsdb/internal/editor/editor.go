@@ -1,0 +1,135 @@
+// Package editor is the interactive shell: it reads statements from a terminal,
+// with editing, history and completion, and hands them to a session.
+package editor
+
+import (
+	"bufio"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/signal"
+	"path/filepath"
+	"strings"
+
+	"github.com/reeflective/readline"
+
+	"lsdb/cmd/lsdb/internal/console"
+	"lsdb/cmd/lsdb/internal/shell"
+)
+
+const prompt = "lsdb> "
+
+// Run reads and runs statements until the user quits. An error or Ctrl-C ends only the statement.
+func Run(ctx context.Context, s *shell.Session) error {
+	// Between statements Ctrl-C would otherwise end the process.
+	ignored := make(chan os.Signal, 1)
+	signal.Notify(ignored, os.Interrupt)
+	defer signal.Stop(ignored)
+
+	read := plainReader(s)
+	if s.Console.IsTerminal() && os.Getenv("TERM") != "dumb" {
+		read = newEditor(ctx, s).Readline
+	}
+	for ctx.Err() == nil {
+		text, err := read()
+		switch {
+		case errors.Is(err, readline.ErrInterrupt):
+			continue
+		case errors.Is(err, io.EOF):
+			return nil
+		case err != nil:
+			return err
+		}
+		statement, stop := signal.NotifyContext(ctx, os.Interrupt)
+		err = s.Run(statement, text)
+		stop()
+		if errors.Is(err, shell.ErrQuit) {
+			return nil
+		} else if err != nil {
+			s.Console.Error(err)
+		}
+	}
+	return ctx.Err()
+}
+
+// finished reports whether what was typed or pasted can run, or needs another line.
+func finished(s *shell.Session, text string) bool {
+	pending := ""
+	for line := range strings.Lines(text) {
+		if start := strings.TrimSpace(line); pending == "" && (strings.HasPrefix(start, ".") || strings.HasPrefix(start, "#")) {
+			continue
+		}
+		if pending += line; s.Complete(pending) {
+			pending = ""
+		}
+	}
+	return pending == ""
+}
+
+func newEditor(ctx context.Context, s *shell.Session) *readline.Shell {
+	editor, palette := readline.NewShell(), s.Console.Palette()
+	for name, on := range map[string]bool{
+		// Without these, letters such as é are dropped and pastes are mangled.
+		"convert-meta": false, "input-meta": true, "output-meta": true, "enable-bracketed-paste": true,
+		"completion-ignore-case": true,
+		// Not every terminal answers the probe, and the prompt's width is known.
+		"cursor-position-probe": false,
+	} {
+		editor.Config.Vars[name] = on
+	}
+	editor.Prompt.Primary(func() string { return palette.Paint(console.Bold, prompt) })
+	editor.AcceptMultiline = func(line []rune) bool { return finished(s, string(line)) }
+	editor.SyntaxHighlighter = func(line []rune) string { return shell.Highlight(string(line), palette) }
+	editor.Completer = func(line []rune, cursor int) readline.Completions {
+		return offer(string(line[:cursor]), complete(ctx, s, string(line[:cursor]), string(line[cursor:])))
+	}
+	if path := historyPath(); path != "" {
+		editor.History.AddFromFile("history", path)
+	}
+	return editor
+}
+
+// historyPath is LSDB_HISTORY if that is set, even to nothing, or else a file in the home folder.
+func historyPath() string {
+	if path, set := os.LookupEnv("LSDB_HISTORY"); set {
+		return path
+	}
+	home, err := os.UserHomeDir()
+	if err != nil {
+		return ""
+	}
+	return filepath.Join(home, ".lsdb_history")
+}
+
+// offer hands candidates to the editor, which takes an empty prefix to mean all since the last space.
+func offer(before string, c completion) readline.Completions {
+	lead := ""
+	if c.prefix == "" {
+		lead = before[strings.LastIndexAny(before, " \t\n")+1:]
+	}
+	var values []readline.Completion
+	for _, candidate := range c.candidates {
+		values = append(values, readline.Completion{Value: lead + candidate, Display: candidate})
+	}
+	completions := readline.CompleteRaw(values)
+	completions.PREFIX = lead + c.prefix
+	return completions
+}
+
+// plainReader serves a terminal that cannot be drawn on, or one whose output is redirected.
+func plainReader(s *shell.Session) func() (string, error) {
+	lines := bufio.NewReader(os.Stdin)
+	return func() (text string, err error) {
+		for next := prompt; err == nil; next = "  ... " {
+			fmt.Fprint(os.Stderr, next)
+			var line string
+			line, err = lines.ReadString('\n')
+			if text += line; finished(s, text) {
+				break
+			}
+		}
+		return text, err
+	}
+}
