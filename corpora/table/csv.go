@@ -103,7 +103,10 @@ func (d delimited) delimiter(usual byte) (byte, error) {
 		if width < 2 || agreeing <= most {
 			continue
 		}
-		if header, _ := findHeader(records); candidate == usual || len(records[header].cells) >= width || d.options.NoHeader {
+		// A single column of prose has commas and semicolons too, but not in its header or in like numbers.
+		header, sure := findHeader(records)
+		titled := header > 0 && sure && 10*agreeing >= 9*(len(records)-header)
+		if candidate == usual || len(records[0].cells) >= width || titled {
 			best, most = candidate, agreeing
 		}
 	}
