@@ -28,6 +28,7 @@ func cases() []Case {
 		// Model selection
 
 		// Learners
+		regressionCases(),
 
 		// Spaces
 

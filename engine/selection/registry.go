@@ -10,6 +10,7 @@ import (
 	"lsdb/engine/space/intervals"
 	"lsdb/engine/space/partitions"
 	"lsdb/engine/space/subsets"
+	"lsdb/engine/space/tied"
 	"lsdb/engine/space/windows"
 )
 
@@ -18,6 +19,7 @@ func Families() []*problem.Family {
 	return []*problem.Family{
 		subsets.Family(),
 		chain.Family(),
+		tied.Family(),
 		partitions.Family(),
 		intervals.Family(),
 		contexts.Family(),

@@ -45,12 +45,18 @@ func New(data *frame.Frame) (*Design, error) {
 			if err := d.addIndicators(i); err != nil {
 				return nil, err
 			}
-		} else if slices.ContainsFunc(column.Values, func(v float64) bool { return v != column.Values[0] }) {
+		} else if !Constant(column.Values, math.Abs(column.Values[0])) {
 			d.add(0, func() []float64 { return slices.Clone(column.Values) })
 		}
 		d.first = append(d.first, len(d.terms))
 	}
 	return d, nil
+}
+
+// Constant reports whether values differ only by the rounding of numbers of
+// some magnitude, as 0.1 + 0.2 and 0.3 do. Standardising would inflate that.
+func Constant(values []float64, magnitude float64) bool {
+	return !slices.ContainsFunc(values, func(value float64) bool { return math.Abs(value-values[0]) > 2e-15*magnitude })
 }
 
 func (d *Design) addIndicators(index int) error {
