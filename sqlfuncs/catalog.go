@@ -21,6 +21,7 @@ func functions() []fn.Function {
 		// Model selection
 		ucurveSelect, ucurvePath, ucurveError, ucurveErrorTable, ucurveCheck, ucurveLattice,
 		predictTable, predictScalar, describeModel, vcBound, vcSampleSize,
+		layerImageScalar,
 
 		// Tests of means
 		hotellingTable, hotellingAggregate, hotellingOneAggregate, hotellingEffects, gelTest, gelWeights,

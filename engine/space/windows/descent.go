@@ -132,20 +132,25 @@ func (d *descent) draw() (row int, chance float32) {
 	}
 }
 
-// learnImage adds one image's log loss to the gradient of every layer.
-func (d *descent) learnImage() {
-	row, chance := d.draw()
+// forward draws an image's way through the layers.
+func (d *descent) forward(image string) {
 	side, stride, margin := d.shape.Side, d.shape.stride(), d.shape.margin()
 	clear(d.plane)
 	for y := range side {
 		for x := 0; x < side; x += 8 {
-			binary.LittleEndian.PutUint64(d.plane[(y+margin)*stride+margin+x:], setPixels(d.images[row][y*side+x:], side-x))
+			binary.LittleEndian.PutUint64(d.plane[(y+margin)*stride+margin+x:], setPixels(image[y*side+x:], side-x))
 		}
 	}
 	for _, layer := range d.layers {
 		layer.forward(d.plane, d.noise[d.rng.IntN(noiseLength):], stride)
 	}
-	last := d.layers[len(d.layers)-1]
+}
+
+// learnImage adds one image's log loss to the gradient of every layer.
+func (d *descent) learnImage() {
+	row, chance := d.draw()
+	d.forward(d.images[row])
+	last, stride := d.layers[len(d.layers)-1], d.shape.stride()
 	slope := last.chance[last.patterns[0]] - float32(d.labels[row])
 	d.recentError[row] += 0.4 * (max(slope, -slope) - d.recentError[row])
 	slope /= chance
