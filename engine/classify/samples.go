@@ -65,7 +65,9 @@ func (c Columns) read(ctx context.Context, table *dataset.Table) (samples []samp
 }
 
 // HasWord tells whether a cell holds text with a word in it.
-func HasWord(cell dataset.Value) bool { return cell.Kind != dataset.Null && segment.IsWord(cell.String()) }
+func HasWord(cell dataset.Value) bool {
+	return cell.Kind != dataset.Null && segment.IsWord(cell.String())
+}
 
 // Part is the use of a row, as a split column gives it.
 type Part uint8
