@@ -30,6 +30,9 @@ func functions() []fn.Function {
 		posTag, posTagLine, tokenize, splitSentences, nounPhrases, stemWord, countSyllables, trainTagger, evaluateTagger,
 
 		// Complexity, classifiers and simplification
+		complexityScalar, complexityTable, explainComplexity, textFeatures,
+		trainClassifier, evaluateClassifier, classifyScalar, classifyTable,
+		sariAggregate, bleuAggregate,
 
 		// Corpora
 		kwicTable, ngramsTable, collocationsTable, keywordsTable, tfidfTable, searchTable,

@@ -27,6 +27,8 @@ func recipes() []recipe {
 	return []recipe{
 		{"syllables", trainSyllables},
 		{"tagger", trainTagger},
+		{"lexicon", trainLexicon},
+		{"complexity", trainComplexity},
 	}
 }
 

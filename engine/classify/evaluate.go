@@ -1,6 +1,7 @@
 package classify
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"math"
@@ -17,9 +18,9 @@ import (
 
 // Scores is how well a classifier labels some texts.
 type Scores struct {
-	// Rows counts the texts, two for a pair, and Dropped the rows with none.
-	Rows, Dropped int
-	Accuracy      float64
+	// Rows counts the rows used, and Texts their texts, two for a pair.
+	Rows, Texts int
+	Accuracy    float64
 	// MacroF1 is the mean over the labels that are true or predicted.
 	MacroF1 float64
 	// AUC is the mean over the labels of each against the rest, and NaN if only one is present.
@@ -30,17 +31,23 @@ type Scores struct {
 // leastProbability keeps the log loss of a label that the classifier lacks finite.
 const leastProbability = 1e-15
 
-// Evaluate scores the classifier on a table. Columns that are not named are
-// those of its training, and with a split column only the test rows count.
-func (c *Classifier) Evaluate(ctx context.Context, table *dataset.Table, columns Columns, split string) (Scores, error) {
-	if columns.Text+columns.Label == "" && c.Columns.Complex != "" || columns.Complex+columns.Simple == "" && c.Columns.Text != "" {
-		trained := c.Columns
-		for i, name := range columns.names() {
-			if *name == "" {
-				*name = *trained.names()[i]
-			}
-		}
+// Complete fills in the columns that the user did not name with those of the training.
+func (c *Classifier) Complete(named Columns) Columns {
+	trained := c.Columns
+	switch {
+	case named.Text+named.Label != "":
+		trained.Complex, trained.Simple = "", ""
+	case named.Complex+named.Simple != "":
+		trained.Text, trained.Label = "", ""
 	}
+	for i, name := range named.names() {
+		*name = cmp.Or(*name, *trained.names()[i])
+	}
+	return named
+}
+
+// Evaluate scores the classifier on a table, or on its test rows if split names a column.
+func (c *Classifier) Evaluate(ctx context.Context, table *dataset.Table, columns Columns, split string) (Scores, error) {
 	if split != "" {
 		parts, err := ReadSplit(table, split)
 		if err != nil {
@@ -62,7 +69,7 @@ func (c *Classifier) Evaluate(ctx context.Context, table *dataset.Table, columns
 		return Scores{}, err
 	}
 	scores, err := c.score(ctx, samples)
-	scores.Dropped = dropped
+	scores.Rows = table.Len() - dropped
 	return scores, err
 }
 
@@ -75,27 +82,29 @@ func (c *Classifier) score(ctx context.Context, samples []sample) (Scores, error
 	if err != nil {
 		return Scores{}, err
 	}
-	numbers := map[dataset.Value]int{}
+	// Labels match as text, since one table may hold 1 where another holds '1'.
+	numbers, labels := map[string]int{}, len(c.Labels)
 	for i, label := range c.Labels {
-		numbers[label] = i
+		numbers[label.String()] = i
 	}
 	truth, unknown := make([]int, len(samples)), 0
 	for i, s := range samples {
-		if _, known := numbers[s.label]; !known {
-			numbers[s.label] = len(numbers)
+		if _, known := numbers[s.label.String()]; !known {
+			numbers[s.label.String()] = labels
+			labels++
 		}
-		if truth[i] = numbers[s.label]; truth[i] >= len(c.Labels) {
+		if truth[i] = numbers[s.label.String()]; truth[i] >= len(c.Labels) {
 			if unknown++; unknown == 1 {
 				report.Notef(ctx, "labels that the classifier never learned, such as %.40q, count as errors", s.label)
 			}
 		}
 	}
-	return measure(truth, probabilities, len(numbers)), nil
+	return measure(truth, probabilities, labels), nil
 }
 
 // measure compares true labels, which lie below labels, with the probabilities of the first few.
 func measure(truth []int, probabilities [][]float64, labels int) Scores {
-	s := Scores{Rows: len(truth)}
+	s := Scores{Texts: len(truth)}
 	right, involved := make([]float64, labels), make([]float64, labels)
 	for i, label := range truth {
 		predicted, probability := floats.MaxIdx(probabilities[i]), leastProbability

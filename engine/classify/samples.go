@@ -25,13 +25,22 @@ type sample struct {
 	row   int
 }
 
+// Check fails unless one of the two ways to name the columns is used in full.
+func (c Columns) Check() error {
+	labelled := c.Text != "" && c.Label != "" && c.Complex+c.Simple == ""
+	paired := c.Complex != "" && c.Simple != "" && c.Text+c.Label == ""
+	if !labelled && !paired {
+		return errors.New("name the columns with either text=COL label=COL, or complex=COL simple=COL")
+	}
+	return nil
+}
+
 // read returns the samples of a table, and how many rows gave none.
 func (c Columns) read(ctx context.Context, table *dataset.Table) (samples []sample, dropped int, err error) {
-	paired := c.Complex != ""
-	first, second := c.Text+c.Complex, c.Label+c.Simple
-	if first == "" || second == "" || paired && c.Text+c.Label != "" || !paired && c.Simple != "" {
-		return nil, 0, errors.New("name the columns with either text=COL label=COL, or complex=COL simple=COL")
+	if err := c.Check(); err != nil {
+		return nil, 0, err
 	}
+	paired, first, second := c.Complex != "", c.Text+c.Complex, c.Label+c.Simple
 	texts, err := table.Column(first)
 	if err != nil {
 		return nil, 0, err
@@ -46,7 +55,7 @@ func (c Columns) read(ctx context.Context, table *dataset.Table) (samples []samp
 	for row := range table.Len() {
 		text, other := texts.Value(row), others.Value(row)
 		switch {
-		case !HasWord(text) || other.Kind == dataset.Null || paired && !HasWord(other):
+		case !hasWord(text) || other.Kind == dataset.Null || paired && !hasWord(other):
 			dropped++
 		case paired:
 			samples = append(samples,
@@ -64,8 +73,8 @@ func (c Columns) read(ctx context.Context, table *dataset.Table) (samples []samp
 	return samples, dropped, nil
 }
 
-// HasWord tells whether a cell holds text with a word in it.
-func HasWord(cell dataset.Value) bool {
+// hasWord tells whether a cell holds text with a word in it.
+func hasWord(cell dataset.Value) bool {
 	return cell.Kind != dataset.Null && segment.IsWord(cell.String())
 }
 

@@ -37,7 +37,7 @@ type Request struct {
 type Result struct {
 	*Classifier
 	// Rows counts the rows used, test rows included.
-	Rows, Dropped int
+	Rows int
 	// TestAccuracy is on the test rows, and CVAccuracy by cross-validation on
 	// the others. Each is NaN unless it was asked for.
 	TestAccuracy, CVAccuracy float64
@@ -66,7 +66,7 @@ func Train(ctx context.Context, table *dataset.Table, request Request) (*Result,
 	if err != nil {
 		return nil, err
 	}
-	result := &Result{Rows: table.Len() - dropped, Dropped: dropped, TestAccuracy: math.NaN(), CVAccuracy: math.NaN()}
+	result := &Result{Rows: table.Len() - dropped, TestAccuracy: math.NaN(), CVAccuracy: math.NaN()}
 	if t.Fold != "" || t.Folds > 0 {
 		if result.CVAccuracy, err = t.crossValidate(ctx, table, training); err != nil {
 			return nil, err

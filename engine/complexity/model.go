@@ -63,30 +63,41 @@ func EachSentence(ctx context.Context, text string, visit func(*segment.Sentence
 	}
 }
 
-// measureText tallies a text, and counts the words of its sentences that are not English.
-func measureText(ctx context.Context, words *lexicon.Lexicon, text string) (whole Tally, foreign int, err error) {
+// languageCheck sums a text's sentences, and counts the words of those that are not English.
+type languageCheck struct {
+	whole        Tally
+	foreignWords int
+}
+
+func (l *languageCheck) add(sentence *Tally) {
+	if l.whole.Add(sentence); sentence.Foreign() {
+		l.foreignWords += sentence.words
+	}
+}
+
+func (l *languageCheck) foreign() bool { return l.whole.Foreign() || 2*l.foreignWords > l.whole.words }
+
+func measureText(ctx context.Context, words *lexicon.Lexicon, text string) (check languageCheck, err error) {
 	err = EachSentence(ctx, text, func(sentence *segment.Sentence) {
 		tally := Measure(words, sentence)
-		if whole.Add(&tally); tally.Foreign() {
-			foreign += tally.words
-		}
+		check.add(&tally)
 	})
-	return whole, foreign, err
+	return check, err
 }
 
 // scorable tallies a text, and says why if the model cannot score it.
 func (m *Model) scorable(ctx context.Context, text string) (whole Tally, ok bool, err error) {
-	whole, foreign, err := measureText(ctx, m.Lexicon, text)
+	check, err := measureText(ctx, m.Lexicon, text)
 	switch {
-	case err != nil || whole.words == 0:
+	case err != nil || check.whole.words == 0:
 		return whole, false, err
-	case whole.Foreign() || 2*foreign > whole.words:
+	case check.foreign():
 		report.Notef(ctx, "a text that does not look like English got no score; the built-in model knows only English, and train_classifier makes others")
 		return whole, false, nil
-	case 5*foreign > whole.words:
+	case 5*check.foreignWords > check.whole.words:
 		report.Notef(ctx, "part of a text does not look like English, and makes its score too high")
 	}
-	return whole, true, nil
+	return check.whole, true, nil
 }
 
 // LogOdds scores a text. It is NaN for one that has no word or is not English.

@@ -1,0 +1,106 @@
+package main
+
+import (
+	"context"
+	"math/rand/v2"
+	"slices"
+	"strings"
+
+	"lsdb/engine/complexity"
+	"lsdb/engine/lexicon"
+)
+
+func trainLexicon(ctx context.Context, w *workshop) ([]byte, error) {
+	sources := lexicon.Sources{Counts: map[string]float64{}, Ratings: map[string]float64{}}
+	counts, err := w.table("words", "word_frequency_en_50k.tsv")
+	if err != nil {
+		return nil, err
+	}
+	for _, row := range counts {
+		sources.Counts[row["word"]] = number(row["count"])
+	}
+	ratings, err := w.table("words", "word_complexity_lexicon.tsv")
+	if err != nil {
+		return nil, err
+	}
+	for _, row := range ratings {
+		// Of "Bill" and "bill", the common word's rating is the one that counts.
+		if word := strings.ToLower(row["word"]); word == row["word"] || sources.Ratings[word] == 0 {
+			sources.Ratings[word] = number(row["complexity"])
+		}
+	}
+	corpora, err := readSimplicity(w)
+	if err != nil {
+		return nil, err
+	}
+	for _, pair := range slices.Concat(corpora.wikiDocuments, corpora.wikiSplits) {
+		sources.Complex, sources.Simple = append(sources.Complex, pair[0]), append(sources.Simple, pair[1])
+	}
+	words, err := lexicon.Train(ctx, sources)
+	if err != nil {
+		return nil, err
+	}
+	return words.Encode(), nil
+}
+
+func (w *workshop) lexicon() (*lexicon.Lexicon, error) {
+	blob, err := w.fit("lexicon")
+	if err != nil {
+		return nil, err
+	}
+	return lexicon.Decode(blob)
+}
+
+func trainComplexity(ctx context.Context, w *workshop) ([]byte, error) {
+	words, err := w.lexicon()
+	if err != nil {
+		return nil, err
+	}
+	corpora, err := readSimplicity(w)
+	if err != nil {
+		return nil, err
+	}
+	// Graded corpora compare texts on different subjects, as users do, so they weigh most.
+	model, err := complexity.Train(ctx, words, []complexity.Source{
+		gradedSource(corpora.learnerSentences, 3.5, 1),
+		gradedSource(corpora.newsArticles, 1, 0.8),
+		pairedSource(corpora.newsSentences, 0.2),
+		pairedSource(corpora.wikiDocuments, 0.5),
+		pairedSource(corpora.wikiSentences, 0.45),
+		pairedSource(corpora.wikiSplits, 0.05),
+	})
+	if err != nil {
+		return nil, err
+	}
+	return model.Encode(), nil
+}
+
+func pairedSource(pairs []textPair, weight float64) complexity.Source {
+	source := complexity.Source{Weight: weight}
+	for i, pair := range pairs {
+		source.Texts = append(source.Texts, pair[0], pair[1])
+		source.Pairs = append(source.Pairs, [2]int{2 * i, 2*i + 1})
+		source.Complex, source.Simple = append(source.Complex, 2*i), append(source.Simple, 2*i+1)
+	}
+	return source
+}
+
+// gradedSource pairs texts of different levels at random. Those above the middle level are complex.
+func gradedSource(texts []gradedText, middle, weight float64) complexity.Source {
+	const pairs = 20000
+	source := complexity.Source{Weight: weight}
+	for i, text := range texts {
+		if source.Texts = append(source.Texts, text.text); text.level > middle {
+			source.Complex = append(source.Complex, i)
+		} else if text.level < middle {
+			source.Simple = append(source.Simple, i)
+		}
+	}
+	random := rand.New(rand.NewPCG(1, 0))
+	for len(source.Pairs) < pairs {
+		if a, b := random.IntN(len(texts)), random.IntN(len(texts)); texts[a].level > texts[b].level {
+			source.Pairs = append(source.Pairs, [2]int{a, b})
+		}
+	}
+	return source
+}
