@@ -95,7 +95,7 @@ func convertCell(cell *dataset.Value, r rule, seen *evidence, place int) bool {
 	seen[bareCells].count++
 	if cell.Kind == dataset.Real {
 		seen[fractionCells].count++
-		return r.kind == dataset.Real
+		return setNumber(cell, r, number{shape: realShape, real: cell.Float})
 	}
 	return setNumber(cell, r, number{shape: integerShape, whole: cell.Int, real: float64(cell.Int)})
 }

@@ -55,6 +55,8 @@ type source struct {
 	unit string
 	// delimiter is 0 unless the file is delimited text.
 	delimiter byte
+	// typed says that the file itself declares its types and its NULLs.
+	typed bool
 	// keyed makes the first column the table's primary key.
 	keyed bool
 }

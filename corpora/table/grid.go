@@ -62,7 +62,7 @@ func scanRows(ctx context.Context, grid source, firstRow, width int, emit func(i
 	err := grid.scan(func(place int, cells []dataset.Value) error {
 		used := extent(cells)
 		switch {
-		case place < firstRow, used == 0:
+		case place < firstRow, used == 0, used == 1 && cells[0].Bytes == "```": // the end of a pasted code block
 			return nil
 		case used > width:
 			return fmt.Errorf("%s %d has %d fields, but the header has %d; quote any field that holds the delimiter, or set --delimiter or --skip", grid.unit, place, used, width)

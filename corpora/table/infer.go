@@ -117,15 +117,11 @@ func (t *Table) judge(name string, e *evidence, shown [2]bool) verdict {
 // judgeStyle chooses between decimal points and commas for a column of numbers.
 func (t *Table) judgeStyle(e *evidence, shown [2]bool) verdict {
 	point, comma := verdict{}, verdict{rule: rule{style: commaStyle}}
-	// Between commas, or where no delimiter hints at a locale, "1,5" may as well be a list.
-	commasPlausible := t.source.delimiter != ',' && t.source.delimiter != 0
+	// Where commas part the fields, "1,5" may as well be a list.
+	commasPlausible := t.source.delimiter != ','
 	switch {
 	case t.options.Decimal == ",":
-		if t.source.delimiter != 0 { // elsewhere the numeric cells have points in any locale
-			comma.fault = e.first(pointCells)
-		} else if !e.has(commaCells, eitherComma, groupedCells) {
-			return point
-		}
+		comma.fault = e.first(pointCells)
 		return comma
 	case t.options.Decimal == ".", e.has(pointCells):
 		point.fault = e.first(commaCells, groupedCells)

@@ -10,6 +10,7 @@ import (
 	"strconv"
 
 	"github.com/go-json-experiment/json/jsontext"
+	"golang.org/x/text/transform"
 
 	"lsdb/corpora/input"
 	"lsdb/engine/dataset"
@@ -36,7 +37,9 @@ func jsonLinesFormat() format {
 		name:       "jsonl",
 		extensions: []string{".jsonl", ".ndjson"},
 		open: func(ctx context.Context, file *input.File, options Options) (*source, error) {
-			return (&jsonFile{file: file, encoding: options.Encoding, lines: true}).open(ctx)
+			j := &jsonFile{file: file, encoding: options.Encoding}
+			j.lines = !j.startsWith('[', '{') // which is one array of records under the wrong name
+			return j.open(ctx)
 		},
 		write: func(out *bufio.Writer, names []string) Writer { return newJSONWriter(out, names, false) },
 	}
@@ -70,7 +73,7 @@ func (j *jsonFile) open(ctx context.Context) (*source, error) {
 	}
 	j.columns = map[string]int{}
 	err := j.scan(findNames)
-	if err == nil && records == 1 && len(tables) == 1 && !j.lines && j.startsWithObject() {
+	if err == nil && records == 1 && len(tables) == 1 && !j.lines && j.startsWith('{') {
 		report.Notef(ctx, "the records under the key %q were imported; --format jsonl imports the whole object as one row", tables[0])
 		j.wrapper, j.names, j.columns, j.cells = &tables[0], nil, map[string]int{}, nil
 		err = j.scan(findNames)
@@ -78,16 +81,30 @@ func (j *jsonFile) open(ctx context.Context) (*source, error) {
 	if err == nil && len(j.names) == 0 {
 		err = errors.New("there are no records here, so there are no columns to make")
 	}
-	return &source{names: append([]string{}, j.names...), scan: j.scan, unit: "record"}, err
+	return &source{names: append([]string{}, j.names...), scan: j.scan, unit: "record", typed: true}, err
 }
 
-func (j *jsonFile) startsWithObject() bool {
+func (j *jsonFile) startsWith(kinds ...jsontext.Kind) bool {
+	text, err := j.text()
+	if err != nil {
+		return false
+	}
+	decoder := jsontext.NewDecoder(text)
+	for _, kind := range kinds {
+		if token, err := decoder.ReadToken(); err != nil || token.Kind() != kind {
+			return false
+		}
+	}
+	return true
+}
+
+func (j *jsonFile) text() (io.Reader, error) {
 	text, err := j.file.Text(j.encoding)
-	return err == nil && jsontext.NewDecoder(text).PeekKind() == '{'
+	return transform.NewReader(text, new(pythonNumbers)), err
 }
 
 func (j *jsonFile) scan(emit func(int, []dataset.Value) error) error {
-	text, err := j.file.Text(j.encoding)
+	text, err := j.text()
 	if err != nil {
 		return err
 	}
@@ -222,7 +239,7 @@ func (j *jsonFile) explain(err error) error {
 		}
 		return err
 	}
-	text, err := j.file.Text(j.encoding)
+	text, err := j.text()
 	if err != nil {
 		return err
 	}
@@ -236,5 +253,5 @@ func (j *jsonFile) explain(err error) error {
 		return fmt.Errorf("the JSON is cut short in line %d", line)
 	}
 	rest, _ := lines.Peek(20)
-	return fmt.Errorf("line %d is not valid JSON at %q: %s; JSON has no comments, trailing commas, single quotes or NaN", line, rest, syntax.Err.Error())
+	return fmt.Errorf("line %d is not valid JSON at %q: %s; JSON has no comments, trailing commas or single quotes", line, rest, syntax.Err.Error())
 }

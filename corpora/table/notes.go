@@ -35,8 +35,8 @@ func (t *Table) explain(ctx context.Context, seen []evidence, verdicts []verdict
 		if v.kind != dataset.Integer && v.kind != dataset.Real {
 			continue
 		}
-		if first := e.first(missingCells, emptyCells); first != nil {
-			missing = append(missing, fmt.Sprintf("%s (%d, first %s)", name, e[missingCells].count+e[emptyCells].count, t.cell(first)))
+		if first := e.first(missingCells, emptyCells); first != nil && (!t.source.typed || e.has(missingCells)) {
+			missing = append(missing, fmt.Sprintf("%s (%d, from %s)", name, e[missingCells].count+e[emptyCells].count, t.cell(first)))
 		}
 		switch {
 		case v.boolean:
@@ -70,7 +70,7 @@ func (t *Table) explainText(ctx context.Context, name string, e *evidence, v ver
 	case v.cure != "":
 		report.Notef(ctx, "column %s is text because of %s; %s", name, cell, v.cure)
 	case v.fault == &e[codeCells], v.fault == &e[hugeCells]:
-		if 4*numbers >= e[wordCells].count {
+		if 4*numbers >= e[wordCells].count && e.has(bareCells) {
 			report.Notef(ctx, "column %s is text because a number would not keep every character of %s", name, cell)
 		}
 	case localDate().MatchString(v.fault.text):

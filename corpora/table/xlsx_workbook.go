@@ -15,7 +15,6 @@ import (
 	"sync"
 
 	"lsdb/corpora/input"
-	"lsdb/engine/dataset"
 	"lsdb/engine/report"
 	"lsdb/engine/suggest"
 )
@@ -110,9 +109,10 @@ func (b *workbook) readStyles(part string) error {
 	}, nil)
 }
 
-// chooseSheet returns the part of the named sheet, or else of the first visible one that holds anything.
+// chooseSheet returns the part of the named sheet, or else of the first visible one that
+// has several columns, as a cover sheet seldom does.
 func (b *workbook) chooseSheet(ctx context.Context, wanted string) (string, error) {
-	var names, filled, parts []string
+	var names, titles, parts []string
 	for _, s := range b.sheets {
 		names = append(names, s.name)
 	}
@@ -126,27 +126,27 @@ func (b *workbook) chooseSheet(ctx context.Context, wanted string) (string, erro
 		}
 		return b.sheets[at].part, nil
 	}
+	chosen := -1
 	for _, s := range b.sheets {
-		err := b.scanner(s.part, 0)(func(_ int, cells []dataset.Value) error {
-			if extent(cells) > 0 {
-				return errEnough
-			}
-			return ctx.Err()
-		})
-		if err != nil && !errors.Is(err, errEnough) {
+		records, err := sample(b.scanner(s.part, 0))
+		if err != nil {
 			return "", err
 		}
-		if err != nil && !s.hidden {
-			filled, parts = append(filled, strconv.Quote(s.name)), append(parts, s.part)
+		if len(records) == 0 || s.hidden {
+			continue
 		}
+		if chosen < 0 && slices.ContainsFunc(records, func(r record) bool { return filled(r.cells) > 1 }) {
+			chosen = len(parts)
+		}
+		titles, parts = append(titles, strconv.Quote(s.name)), append(parts, s.part)
 	}
 	if len(parts) == 0 {
 		return "", errors.New("no visible sheet holds anything")
 	}
-	if len(parts) > 1 {
-		report.Notef(ctx, "sheet %s was read; --sheet picks one of the others: %s", filled[0], listSome(filled[1:]))
+	if chosen = max(chosen, 0); len(parts) > 1 {
+		report.Notef(ctx, "sheet %s was read; --sheet picks among %s", titles[chosen], listSome(titles))
 	}
-	return parts[0], nil
+	return parts[chosen], nil
 }
 
 // walk streams an XML part. It calls start for each element, and end, if not
