@@ -44,7 +44,7 @@ func writeCorpus(e *Env, words int) string {
 			content, err := os.ReadFile(e.Data("simplicity", files[i%len(files)]+".tsv"))
 			must(err)
 			for cell := range strings.FieldsFuncSeq(string(content), func(r rune) bool { return r == '\t' || r == '\n' }) {
-				if spaces := strings.Count(cell, " "); spaces >= 8 && words > 0 {
+				if spaces := strings.Count(cell, " "); spaces >= 8 && !strings.ContainsRune(cell, 0) && words > 0 {
 					if size >= shortestDocument {
 						size = 0
 						fmt.Fprint(w, "\n")

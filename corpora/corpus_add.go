@@ -128,5 +128,5 @@ func addDocuments(ctx context.Context, s *store.Store, corpus string, reader *co
 	if err != nil {
 		return added, err
 	}
-	return added, tokens.Flush()
+	return added, tokens.Flush(ctx)
 }

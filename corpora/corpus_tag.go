@@ -109,7 +109,7 @@ func tagDocuments(ctx context.Context, s *store.Store, model *tagger.Model, wait
 			if err := concord.Annotate(ctx, model, texts, write); err != nil {
 				return err
 			}
-			return writer.Flush()
+			return writer.Flush(ctx)
 		})
 		if err != nil {
 			return err

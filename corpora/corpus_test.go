@@ -225,7 +225,7 @@ func TestPairAndDrop(t *testing.T) {
 	if testkit.Must(t, err); fmt.Sprint(list) != "[{hard  5 0 0 0}]" {
 		t.Errorf("left %v", list)
 	}
-	for _, table := range []string{"document_pairs", "lsdb_types", "lsdb_tokens", "lsdb_sentences", "lsdb_blocks", "lsdb_postings", "lsdb_unindexed"} {
+	for _, table := range []string{"document_pairs", "lsdb_types", "lsdb_type_runs", "lsdb_tokens", "lsdb_sentences", "lsdb_blocks", "lsdb_postings", "lsdb_unindexed"} {
 		w.Want(`SELECT count(*) FROM `+table, "0")
 	}
 }

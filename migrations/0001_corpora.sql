@@ -55,6 +55,13 @@ CREATE TABLE lsdb_types (
   written TEXT -- the word's span, where that is not the word
 );
 
+-- The same types packed, for readers that need many: those from an id on, each
+-- as five fields, and each field as a varint of its length and then its text.
+CREATE TABLE lsdb_type_runs (
+  first INTEGER PRIMARY KEY,
+  types BLOB NOT NULL
+);
+
 CREATE TABLE lsdb_sentences (
   document INTEGER NOT NULL,
   sentence INTEGER NOT NULL,
@@ -90,7 +97,7 @@ CREATE TABLE lsdb_token_details (
 ) WITHOUT ROWID;
 
 -- The same words packed for the corpus functions, a few sentences to a row:
--- a varint for each, of type << 3 | shares a span << 2 | no space before << 1 | opens a sentence.
+-- a number for each, of type << 3 | shares a span << 2 | no space before << 1 | opens a sentence.
 CREATE TABLE lsdb_blocks (
   document INTEGER NOT NULL,
   sentence INTEGER NOT NULL,

@@ -55,11 +55,13 @@ type scanner struct {
 	fresh    map[concord.TypeHash]uint32 // the places of the types that tagging made
 	task     report.Task
 
-	address       blockAddress    // of the tokens; its sentence is 0 if they are a whole document, just tagged
-	tokens        []concord.Token // of which block shows [from:to]
-	from, to      int
-	block         concord.Block
-	before, after []concord.Token
+	address              blockAddress    // of the tokens
+	lastSentence         int64           // in the address of the last block among them
+	holding, ends        bool            // they await their visit; they end their document
+	tokens               []concord.Token // of which block shows [from:to]
+	from, to             int
+	block                concord.Block
+	before, after, spare []concord.Token
 }
 
 // all reads each run of consecutive documents in one sweep.
@@ -72,15 +74,13 @@ func (s *scanner) all() error {
 	untagged := s.untagged
 	documents = slices.DeleteFunc(slices.Clone(documents), func(id int64) bool { return contains(untagged, id) })
 	unseen := documents // a tagged document without words has no block
-	emptyBefore := func(limit int64) error {
-		for ; len(unseen) > 0 && unseen[0] <= limit; unseen = unseen[1:] {
+	emptyBefore := func(limit int64) (err error) {
+		for ; len(unseen) > 0 && unseen[0] <= limit && err == nil; unseen = unseen[1:] {
 			if unseen[0] < limit {
-				if err := s.stored(blockAddress{unseen[0], 1}, nil); err != nil {
-					return err
-				}
+				err = s.take(blockAddress{unseen[0], 1}, nil, true)
 			}
 		}
-		return nil
+		return err
 	}
 	for first, end := 0, 0; first < len(documents); first = end {
 		for end++; end < len(documents) && documents[end] == documents[end-1]+1; {
@@ -91,7 +91,7 @@ func (s *scanner) all() error {
 			if err := emptyBefore(address.document); err != nil {
 				return err
 			}
-			if err := s.stored(address, sweep.Bytes(2)); err != nil {
+			if err := s.take(address, sweep.Bytes(2), true); err != nil {
 				return err
 			}
 		}
@@ -99,7 +99,10 @@ func (s *scanner) all() error {
 	if err := sweep.Err(); err != nil {
 		return err
 	}
-	return emptyBefore(math.MaxInt64)
+	if err := emptyBefore(math.MaxInt64); err != nil {
+		return err
+	}
+	return s.release(true)
 }
 
 // some reads the blocks that the postings name.
@@ -110,28 +113,56 @@ func (s *scanner) some(clues []concord.Clue) error {
 	if err != nil || s.err != nil {
 		return cmp.Or(err, s.err)
 	}
+	// A lookup costs about as much as sweeping three blocks.
+	const fewBlocks, lookupWords = 500, 3 * blockWords
+	if len(addresses) > fewBlocks {
+		if words, err := s.scope.taggedWords(s.ctx); err != nil {
+			return err
+		} else if words < int64(len(addresses))*lookupWords {
+			return s.all()
+		}
+	}
 	inScope := false
 	for i, address := range addresses {
 		if i == 0 || address.document != addresses[i-1].document {
 			inScope = contains(s.scope.documents, address.document) || !s.scope.listed && member.Bind(address.document, s.scope.corpus).Next()
 		}
 		for bindInts(read, 1, address.document, address.sentence); inScope && read.Next(); {
-			if err := s.stored(address, read.Bytes(0)); err != nil {
+			if err := s.take(address, read.Bytes(0), false); err != nil {
 				return err
 			}
 		}
 	}
-	return cmp.Or(read.Err(), member.Err())
+	if err := cmp.Or(read.Err(), member.Err()); err != nil {
+		return err
+	}
+	return s.release(false)
 }
 
-func (s *scanner) stored(address blockAddress, packed []byte) (err error) {
-	if err := s.tagThrough(address.document); err != nil {
-		return err
+// take holds a stored block for a visit. In a sweep it joins a document's
+// blocks, so that the context of a hit is nearly always at hand.
+func (s *scanner) take(address blockAddress, packed []byte, sweeping bool) (err error) {
+	const mostJoined = 1 << 16
+	if !s.holding || !sweeping || address.document != s.address.document || len(s.tokens) > mostJoined {
+		if err := s.release(sweeping && address.document != s.address.document); err != nil {
+			return err
+		}
+		if err := s.tagThrough(address.document); err != nil {
+			return err
+		}
+		s.address, s.tokens, s.holding = address, s.tokens[:0], true
 	}
-	if s.tokens, err = s.words.unpack(s.tokens[:0], packed); err != nil {
-		return err
+	s.lastSentence = address.sentence
+	s.tokens, err = s.words.unpack(s.tokens, packed)
+	return err
+}
+
+// release visits what take holds, which may be known to end its document.
+func (s *scanner) release(ends bool) error {
+	if !s.holding {
+		return nil
 	}
-	s.address = address
+	s.holding, s.ends = false, ends
 	return s.deliver()
 }
 
@@ -170,7 +201,7 @@ func (s *scanner) tagged(batch *concord.Batch) error {
 			s.tokens = append(s.tokens, token.WithType(places[token.Type()]))
 		}
 		if part.Last {
-			s.address = blockAddress{document: part.Document}
+			s.address, s.ends = blockAddress{part.Document, 1}, true
 			s.task.Add(1)
 			if err := s.deliver(); err != nil {
 				return err
@@ -183,7 +214,7 @@ func (s *scanner) tagged(batch *concord.Batch) error {
 
 // deliver visits the tokens, or those of their sentences that are in the scope.
 func (s *scanner) deliver() error {
-	whole := concord.Block{Sentence: int(max(1, s.address.sentence)), Tokens: s.tokens}
+	whole := concord.Block{Sentence: int(s.address.sentence), Tokens: s.tokens}
 	if s.scope.sentences == nil || len(s.tokens) == 0 {
 		return s.show(whole.Sentence, 0, len(s.tokens))
 	}
@@ -212,45 +243,21 @@ func (s *scanner) show(sentence, from, to int) error {
 func (s *scanner) around(n int) (before, after []concord.Token, err error) {
 	s.before = append(s.before[:0], s.tokens[max(0, s.from-n):s.from]...)
 	s.after = append(s.after[:0], s.tokens[s.to:min(len(s.tokens), s.to+n)]...)
-	defer s.earlier.Reset()
-	defer s.later.Reset()
-	bindInts(s.earlier, 1, s.address.document, s.address.sentence)
-	for err == nil && s.address.sentence > 1 && len(s.before) < n && s.earlier.Next() {
-		var more []concord.Token
-		more, err = s.words.unpack(nil, lastVarints(s.earlier.Bytes(0), n-len(s.before)))
-		s.before = slices.Insert(s.before, 0, more...)
+	if s.address.sentence > 1 && len(s.before) < n {
+		for bindInts(s.earlier, 1, s.address.document, s.address.sentence); err == nil && len(s.before) < n && s.earlier.Next(); {
+			s.spare, err = s.words.unpack(s.spare[:0], lastTokens(s.earlier.Bytes(0), n-len(s.before)))
+			s.before = slices.Insert(s.before, 0, s.spare...)
+		}
+		s.earlier.Reset()
 	}
-	bindInts(s.later, 1, s.address.document, s.address.sentence)
-	for err == nil && s.address.sentence > 0 && len(s.after) < n && s.later.Next() {
-		s.after, err = s.words.unpack(s.after, firstVarints(s.later.Bytes(0), n-len(s.after)))
+	if !s.ends && len(s.after) < n {
+		for bindInts(s.later, 1, s.address.document, s.lastSentence); err == nil && len(s.after) < n && s.later.Next(); {
+			s.after, err = s.words.unpack(s.after, firstTokens(s.later.Bytes(0), n-len(s.after)))
+		}
+		s.later.Reset()
 	}
 	s.block.Types = s.words.types
 	return s.before, s.after, cmp.Or(err, s.earlier.Err(), s.later.Err())
-}
-
-// varintEnd is above the last byte of a varint, and below its others.
-const varintEnd = 0x80
-
-func firstVarints(packed []byte, n int) []byte {
-	for i, b := range packed {
-		if b < varintEnd {
-			if n--; n == 0 {
-				return packed[:i+1]
-			}
-		}
-	}
-	return packed
-}
-
-func lastVarints(packed []byte, n int) []byte {
-	for i, b := range slices.Backward(packed) {
-		if b < varintEnd {
-			if n--; n < 0 {
-				return packed[i+1:]
-			}
-		}
-	}
-	return packed
 }
 
 func contains(sorted []int64, id int64) bool {

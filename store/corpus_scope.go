@@ -25,6 +25,7 @@ type Scope struct {
 	listed    bool
 	documents []int64           // in order, if listed
 	untagged  []int64           // likewise
+	words     int64             // of those that are tagged
 	sentences map[int64][]int64 // in order; nil if whole documents were listed
 }
 
@@ -57,7 +58,7 @@ func CorpusScope(ctx context.Context, conn *sqlite.Conn, name string) (*Scope, e
 // listedScope returns the scope of some documents. The map gives each one's
 // sentences, in any order, and these count only if bySentence is set.
 func listedScope(ctx context.Context, conn *sqlite.Conn, documents map[int64][]int64, bySentence bool) (*Scope, error) {
-	state, err := conn.Prepare(ctx, `SELECT (SELECT sentences FROM lsdb_tagged WHERE document = ?1), ?1 IN (SELECT document FROM lsdb_untagged)`)
+	state, err := conn.Prepare(ctx, `SELECT sentences, ?1 IN (SELECT document FROM lsdb_untagged), words FROM (SELECT 1) LEFT JOIN lsdb_tagged ON document = ?1`)
 	if err != nil {
 		return nil, err
 	}
@@ -82,7 +83,7 @@ func listedScope(ctx context.Context, conn *sqlite.Conn, documents map[int64][]i
 		} else if n := len(sentences); n > 0 && (sentences[0] < 1 || sentences[n-1] > state.Int(0)) {
 			unknown = append(unknown, fmt.Sprintf("a sentence of document %d", id))
 		}
-		scope.documents = append(scope.documents, id)
+		scope.documents, scope.words = append(scope.documents, id), scope.words+state.Int(2)
 	}
 	if len(unknown) > 0 {
 		report.Notef(ctx, "the scope lists %s, which does not exist (%d such in all)", unknown[0], len(unknown))
@@ -112,6 +113,15 @@ func (s *Scope) ids(ctx context.Context, query string) (ids []int64, err error) 
 		return nil
 	})
 	return ids, err
+}
+
+// taggedWords counts the words of the scope's tagged documents.
+func (s *Scope) taggedWords(ctx context.Context) (int64, error) {
+	if s.listed {
+		return s.words, nil
+	}
+	words, err := s.conn.Value(ctx, `SELECT sum(words) FROM main.documents d JOIN lsdb_tagged t ON t.document = d.id WHERE corpus = ?`, s.corpus)
+	return words.Int, err
 }
 
 // has reports whether a sentence of one of the scope's documents is in it.

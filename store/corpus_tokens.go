@@ -2,7 +2,6 @@ package store
 
 import (
 	"context"
-	"encoding/binary"
 	"encoding/json"
 	"errors"
 	"strings"
@@ -31,6 +30,7 @@ type TokenWriter struct {
 
 	types       map[concord.TypeHash]uint32
 	lastType    uint32
+	lastPacked  uint32
 	dataVersion int64
 
 	batch *concord.Batch
@@ -38,7 +38,8 @@ type TokenWriter struct {
 
 	document struct{ sentences, words, chars int64 } // so far
 	rows     []tokenRow
-	block    []byte
+	block    []concord.Token
+	packed   []byte
 	blocks   int // written so far, which numbers them
 	postings postingsBuilder
 	segment  int64
@@ -61,10 +62,10 @@ type sentenceExtras struct {
 func NewTokenWriter(ctx context.Context, conn *sqlite.Conn) (*TokenWriter, error) {
 	const row = "(?, ?, ?, ?, ?, ?)"
 	w := &TokenWriter{statements: statements{conn: conn}}
-	// OR FAIL spares a statement journal; on any error the caller rolls back.
 	w.addType = w.prepare(ctx, `INSERT INTO lsdb_types VALUES `+row)
 	w.addSentence = w.prepare(ctx, `INSERT INTO lsdb_sentences VALUES (?, ?, ?, ?, ?, ?, ?, ?)`)
 	w.addToken = w.prepare(ctx, `INSERT INTO lsdb_tokens VALUES `+row)
+	// OR FAIL spares a statement journal; on any error the caller rolls back.
 	w.addTokens = w.prepare(ctx, `INSERT OR FAIL INTO lsdb_tokens VALUES `+row+strings.Repeat(", "+row, tokenRows-1))
 	w.addDetails = w.prepare(ctx, `INSERT INTO lsdb_token_details VALUES (?, ?, ?, ?, ?, ?, ?, ?)`)
 	w.addBlock = w.prepare(ctx, `INSERT INTO lsdb_blocks VALUES (?, ?, ?)`)
@@ -86,13 +87,19 @@ func (w *TokenWriter) Begin(ctx context.Context) error {
 		return err
 	}
 	w.types, w.lastType, w.dataVersion = map[concord.TypeHash]uint32{}, 0, version.Int
-	var scratch []byte
-	return w.conn.Each(ctx, selectTypes+` ORDER BY id`, nil, func(row *sqlite.Stmt) error {
-		kind := readType(row, &scratch)
-		w.lastType = uint32(row.Int(0))
-		w.types[kind.Hash(&scratch)] = w.lastType
-		return nil
+	var (
+		scratch []byte
+		kind    concord.Type
+	)
+	err = w.conn.Each(ctx, `SELECT first, types FROM lsdb_type_runs ORDER BY first`, nil, func(row *sqlite.Stmt) (err error) {
+		for id, rest := uint32(row.Int(0)), row.Text(1); rest != "" && err == nil; id++ {
+			rest, err = cutType(rest, &kind)
+			w.types[kind.Hash(&scratch)], w.lastType = id, id
+		}
+		return err
 	})
+	w.lastPacked = w.lastType
+	return err
 }
 
 // Untag removes a document's annotation, for the caller to write it anew at once.
@@ -213,7 +220,7 @@ func (w *TokenWriter) writeBlocks(part *concord.Part) error {
 		w.blocks++
 		for _, token := range part.Tokens[from:to] {
 			kind := &w.local[token.Type()]
-			w.block = binary.AppendUvarint(w.block, uint64(token.WithType(kind.id)))
+			w.block = append(w.block, token.WithType(kind.id))
 			if kind.lastBlock != w.blocks {
 				kind.lastBlock = w.blocks
 				for _, key := range w.batch.Keys(token.Type()) {
@@ -225,7 +232,8 @@ func (w *TokenWriter) writeBlocks(part *concord.Part) error {
 			w.postings.add(seams[0].Key, address)
 		}
 		w.postings.words += to - from
-		if err := w.addBlock.Bind(address.document, address.sentence, w.block).Exec(); err != nil {
+		w.packed = appendBlock(w.packed[:0], w.block)
+		if err := w.addBlock.Bind(address.document, address.sentence, w.packed).Exec(); err != nil {
 			return err
 		}
 	}
@@ -241,17 +249,27 @@ func (w *TokenWriter) endDocument(id int64) error {
 	if err != nil || w.postings.words < segmentWords {
 		return err
 	}
-	return w.Flush()
+	return w.endSegment()
 }
 
 // Flush writes what is held back. It is called between documents.
-func (w *TokenWriter) Flush() error {
+func (w *TokenWriter) Flush(ctx context.Context) error {
 	for i := range w.rows {
 		if err := bindInts(w.addToken, 1, w.rows[i][:]...).Exec(); err != nil {
 			return err
 		}
 	}
+	if w.rows = w.rows[:0]; w.lastType > w.lastPacked {
+		if err := packTypes(ctx, w.conn, int64(w.lastPacked)+1); err != nil {
+			return err
+		}
+		w.lastPacked = w.lastType
+	}
+	return w.endSegment()
+}
+
+func (w *TokenWriter) endSegment() error {
 	err := w.postings.write(w.addPostings, w.segment)
-	w.rows, w.postings, w.segment = w.rows[:0], postingsBuilder{}, 0
+	w.postings, w.segment = postingsBuilder{}, 0
 	return err
 }

@@ -2,7 +2,6 @@ package store
 
 import (
 	"context"
-	"encoding/binary"
 
 	"lsdb/engine/concord"
 	"lsdb/internal/sqlite"
@@ -57,21 +56,20 @@ func SweepTypes(ctx context.Context, conn *sqlite.Conn) error {
 	if err != nil {
 		return err
 	}
-	last, err := conn.Value(ctx, `SELECT max(id) FROM lsdb_types`)
+	last, err := lastTypeID(ctx, conn)
 	if err != nil {
 		return err
 	}
-	used := make([]bool, min(max(last.Int, 0), concord.MaxTypes)+1)
-	err = conn.Each(ctx, `SELECT tokens FROM lsdb_blocks`, nil, func(row *sqlite.Stmt) error {
-		for packed := row.Bytes(0); len(packed) > 0; {
-			value, size := binary.Uvarint(packed)
-			id := int(concord.Token(value).Type())
-			if size <= 0 || id >= len(used) {
+	used, tokens := make([]bool, last+1), []concord.Token(nil)
+	err = conn.Each(ctx, `SELECT tokens FROM lsdb_blocks`, nil, func(row *sqlite.Stmt) (err error) {
+		tokens, err = appendTokens(tokens[:0], row.Bytes(0))
+		for _, token := range tokens {
+			if int(token.Type()) >= len(used) {
 				return errDamagedTags
 			}
-			used[id], packed = true, packed[size:]
+			used[token.Type()] = true
 		}
-		return nil
+		return err
 	})
 	if err != nil {
 		return err
@@ -89,5 +87,11 @@ func SweepTypes(ctx context.Context, conn *sqlite.Conn) error {
 			err = bindInts(remove, 1, int64(first), int64(end)).Exec()
 		}
 	}
-	return err
+	if err == nil {
+		err = conn.Exec(ctx, `DELETE FROM lsdb_type_runs`)
+	}
+	if err != nil {
+		return err
+	}
+	return packTypes(ctx, conn, 0)
 }

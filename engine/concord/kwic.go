@@ -45,12 +45,13 @@ func Concordance(ctx context.Context, corpus Corpus, pattern string, options Opt
 
 // excerpt writes out stretches of a block, fetching its surroundings only if one needs them.
 type excerpt struct {
-	block   *Block
-	tokens  []Token
-	shift   int // where the block starts in tokens
-	widened bool
-	wide    []Token
-	texts   arena
+	block    *Block
+	tokens   []Token
+	shift    int // where the block starts in tokens
+	widened  bool
+	wide     []Token
+	texts    arena
+	surfaces spellings // by type
 }
 
 func (e *excerpt) reset(block *Block) {
@@ -66,6 +67,9 @@ func (e *excerpt) fill(line *Line, start, end, window int) error {
 		}
 		e.wide = append(append(append(e.wide[:0], before...), e.tokens...), after...)
 		e.tokens, e.shift, e.widened = e.wide, len(before), true
+	}
+	for id := len(e.surfaces.short); id < len(e.block.Types); id++ {
+		e.surfaces.add(e.block.Types[id].Surface())
 	}
 	start, end = start+e.shift, end+e.shift
 	line.Before = e.spell(max(0, start-window), start)
@@ -86,10 +90,10 @@ func (e *excerpt) spell(from, to int) string {
 		if i > from && token&Joined == 0 {
 			text = append(text, ' ')
 		}
-		if kind := &e.block.Types[token.Type()]; token&Shared == 0 && end <= to {
-			text, i = append(text, kind.Surface()...), end
+		if token&Shared == 0 && end <= to {
+			text, i = e.surfaces.append(text, token.Type()), end
 		} else {
-			text, i = append(text, kind.Word...), i+1
+			text, i = append(text, e.block.Types[token.Type()].Word...), i+1
 		}
 	}
 	return e.texts.keep(text)

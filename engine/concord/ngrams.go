@@ -44,21 +44,27 @@ func NGrams(ctx context.Context, corpus Corpus, n int, options Options, yield fu
 	if err != nil {
 		return err
 	}
-	var texts arena
+	var (
+		texts arena
+		terms spellings
+	)
+	for _, term := range stream.Terms {
+		terms.add(term)
+	}
 	for _, group := range byCount(groups) {
 		text := texts.scratch
 		if n == 2 {
 			// Known without reading the stream, which would miss the cache.
-			text = append(append(text, stream.Terms[group.prefix]...), ' ')
+			text = append(terms.append(text, group.prefix), ' ')
 		} else {
 			for _, id := range stream.IDs[group.at : int(group.at)+n-1] {
-				text = append(append(text, stream.Terms[id]...), ' ')
+				text = append(terms.append(text, id), ' ')
 			}
 		}
 		err := yield(NGram{
-			Text:  texts.keep(append(text, stream.Terms[group.last]...)),
+			Text:  texts.keep(terms.append(text, group.last)),
 			Count: int(group.count), Documents: int(group.documents),
-			PerMillion: 1e6 * float64(group.count) / float64(stream.Words), Dispersion: group.dispersion,
+			PerMillion: 1e6 * float64(group.count) / float64(stream.Words), Dispersion: float64(group.excess) / (float64(group.count) * float64(stream.Words)),
 		})
 		if err != nil {
 			return err
@@ -140,7 +146,7 @@ func (b *buckets) number(ctx context.Context) (ids []uint32, kinds int, err erro
 type group struct {
 	occurrence
 	prefix, count, documents uint32
-	dispersion               float64
+	excess                   uint64 // the dispersion, times the count and the words of the scope
 }
 
 // measure returns the n-grams in alphabetical order, in runs.
@@ -185,8 +191,8 @@ type spread struct {
 	words           uint32
 }
 
-func (s *spread) leaveDocument(allWords float64) {
-	s.dispersion += max(0, float64(s.inDocument)/float64(s.count)-float64(s.words)/allWords)
+func (s *spread) leaveDocument(allWords int64) {
+	s.excess += uint64(max(0, int64(s.inDocument)*allWords-int64(s.words)*int64(s.count)))
 }
 
 func (m *meter) measure(prefix uint32, bucket []occurrence, minCount int) {
@@ -195,7 +201,7 @@ func (m *meter) measure(prefix uint32, bucket []occurrence, minCount int) {
 		m.spreads = append(m.spreads, spread{group: group{prefix: prefix, count: m.slots[term]}})
 		m.slots[term] = uint32(slot)
 	}
-	allWords := float64(m.finder.stream.Words)
+	allWords := int64(m.finder.stream.Words)
 	for _, o := range bucket {
 		s := &m.spreads[m.slots[o.last]]
 		if o.at >= s.end {

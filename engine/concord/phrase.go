@@ -1,6 +1,9 @@
 package concord
 
-import "strings"
+import (
+	"strings"
+	"unicode/utf8"
+)
 
 // wildcard stands for "*" in a phrase, so that `\*` can be a real star. No valid text has this byte.
 const wildcard = "\xff"
@@ -11,8 +14,10 @@ const wildcard = "\xff"
 type phrase struct {
 	text    string // in normal form
 	options Options
-	types   []phraseType
-	opens   []bool // for each type, whether a hit can start with it
+	types   []Type
+	forms   []phraseType // of the types that were needed
+	formOf  []uint32     // for each type, 1 + its place in forms, or 0
+	opens   []bool       // for each type, whether a hit can start with it
 }
 
 // phraseType is a type in normal form.
@@ -38,14 +43,32 @@ func (p *phrase) clues() (clues []Clue) {
 }
 
 func (p *phrase) learn(types []Type) {
-	for i := len(p.types); i < len(types); i++ {
-		kind := phraseType{
-			value:   normal(p.options.Attribute.of(&types[i]), p.options.MatchCase),
-			written: normal(types[i].Surface(), p.options.MatchCase),
+	p.types = types
+	for id := len(p.opens); id < len(types); id++ {
+		opens := false
+		p.formOf = append(p.formOf, 0)
+		if p.mayOpen(p.options.Attribute.of(&types[id])) || p.mayOpen(types[id].Surface()) {
+			kind := p.form(Token(0).WithType(uint32(id)))
+			opens = kind.matchValue(p.text) > 0 || strings.HasPrefix(p.text, kind.written)
 		}
-		p.types = append(p.types, kind)
-		p.opens = append(p.opens, kind.matchValue(p.text) > 0 || strings.HasPrefix(p.text, kind.written))
+		p.opens = append(p.opens, opens)
 	}
+}
+
+// mayOpen rules out most words by their first letter, before the cost of their normal form.
+func (p *phrase) mayOpen(word string) bool {
+	const caseBit = 'a' - 'A'
+	return word != "" && (word[0]|p.text[0] >= utf8.RuneSelf || word[0]|caseBit == p.text[0]|caseBit)
+}
+
+func (p *phrase) form(token Token) *phraseType {
+	place := &p.formOf[token.Type()]
+	if *place == 0 {
+		kind := &p.types[token.Type()]
+		p.forms = append(p.forms, phraseType{normal(p.options.Attribute.of(kind), p.options.MatchCase), normal(kind.Surface(), p.options.MatchCase)})
+		*place = uint32(len(p.forms))
+	}
+	return &p.forms[*place-1]
 }
 
 func (p *phrase) find(sentence []Token, hits []hit) []hit {
@@ -64,7 +87,7 @@ func (p *phrase) matchFrom(sentence []Token, at int) int {
 	for rest := p.text; at < len(sentence); {
 		length, words := p.matchWritten(rest, sentence[at:])
 		if words < 2 {
-			length, words = p.types[sentence[at].Type()].matchValue(rest), 1
+			length, words = p.form(sentence[at]).matchValue(rest), 1
 		}
 		if length == 0 && p.options.Attribute == Word {
 			length, words = p.matchWritten(rest, sentence[at:])
@@ -84,7 +107,7 @@ func (p *phrase) matchFrom(sentence []Token, at int) int {
 // touch, as they were written. It returns the bytes and the words matched.
 func (p *phrase) matchWritten(text string, tokens []Token) (length, words int) {
 	for words < len(tokens) && tokens[words]&Shared == 0 && (words == 0 || tokens[words]&Joined != 0) {
-		written := p.types[tokens[words].Type()].written
+		written := p.form(tokens[words]).written
 		if !strings.HasPrefix(text[length:], written) {
 			break
 		}

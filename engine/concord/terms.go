@@ -3,6 +3,7 @@ package concord
 import (
 	"context"
 	"errors"
+	"maps"
 	"math"
 	"slices"
 	"strings"
@@ -15,11 +16,12 @@ const gap = 0
 
 // vocabulary numbers the terms that the options make of types.
 type vocabulary struct {
-	options Options
-	terms   []string
-	ids     map[string]uint32
-	ofType  []uint32 // for the scan in progress
-	missing bool     // some type lacked the attribute
+	options  Options
+	terms    []string
+	ids      map[string]uint32
+	ofType   []uint32 // for the scan in progress
+	reserved int
+	missing  bool // some type lacked the attribute
 }
 
 func newVocabulary(options Options) *vocabulary {
@@ -31,6 +33,7 @@ func (v *vocabulary) scan(ctx context.Context, corpus Corpus, visit func(*Block)
 	v.ofType, v.missing = v.ofType[:0], false
 	noted := false
 	return corpus.Scan(ctx, nil, func(block *Block) error {
+		v.reserve(cap(block.Types))
 		for i := len(v.ofType); i < len(block.Types); i++ {
 			v.ofType = append(v.ofType, v.add(&block.Types[i]))
 		}
@@ -42,6 +45,15 @@ func (v *vocabulary) scan(ctx context.Context, corpus Corpus, visit func(*Block)
 		}
 		return visit(block)
 	})
+}
+
+// reserve spares the map its many small growths, once it is clear that there will be many types.
+func (v *vocabulary) reserve(types int) {
+	if types > 8*v.reserved {
+		ids := make(map[string]uint32, types)
+		maps.Copy(ids, v.ids)
+		v.ids, v.reserved = ids, types
+	}
 }
 
 func (v *vocabulary) add(kind *Type) uint32 {
