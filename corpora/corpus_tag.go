@@ -94,7 +94,7 @@ func tagDocuments(ctx context.Context, s *store.Store, model *tagger.Model, wait
 			}
 			task.Add(int64(part.Bytes()))
 		}
-		return nil
+		return ctx.Err()
 	}
 	for bytes := firstCommitBytes; len(waiting) > 0; bytes = min(2*bytes, mostCommitBytes) {
 		// Texts are read under the write lock, so none can change before its tags are stored.

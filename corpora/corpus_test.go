@@ -175,7 +175,7 @@ func (s *stopper) Add(steps int64) {
 
 func TestTagResumesAndAgreesWithPosTag(t *testing.T) {
 	// Both are long enough to be cut into pieces: one at blank lines, one between sentences.
-	sentence := "Zoë " + strings.Repeat(" ", 90) + "doesn’t like the café’s %d chairs."
+	sentence := "Zoë " + strings.Repeat(" ", 140) + "doesn’t like the café’s %d chairs."
 	var flowing, spaced strings.Builder
 	for i := range 6000 {
 		fmt.Fprintf(&flowing, sentence+" ", i)
@@ -184,11 +184,11 @@ func TestTagResumesAndAgreesWithPosTag(t *testing.T) {
 	w := newWorkspace(t, map[string]string{"in/a.txt": flowing.String(), "in/b.txt": spaced.String(), "in/c.txt": "", "in/d.txt": "Last one.", "in/e.conllu": frenchTreebank})
 	w.add("c", corpora.AddOptions{}, "in")
 	ctx, stop := context.WithCancel(parallel.WithThreads(w.ctx, 3))
-	done, err := corpora.Tag(report.With(ctx, &stopper{int64(flowing.Len() + spaced.Len()), stop}), w.DB.DB, "c", corpora.TagOptions{})
-	if !errors.Is(err, context.Canceled) || done.Documents != 2 {
+	done, err := corpora.Tag(report.With(ctx, &stopper{int64(flowing.Len()), stop}), w.DB.DB, "c", corpora.TagOptions{})
+	if !errors.Is(err, context.Canceled) || done.Documents != 1 {
 		t.Fatalf("stopped with %+v and %v", done, err)
 	}
-	if rest := w.tag("c", corpora.TagOptions{}); rest != (corpora.Tagged{Documents: 2, Words: 3}) {
+	if rest := w.tag("c", corpora.TagOptions{}); rest != (corpora.Tagged{Documents: 3, Words: done.Words + 3}) {
 		t.Errorf("resumed with %+v", rest)
 	}
 	const columns = "sentence, position, word, lemma, upos, xpos, start, length"

@@ -19,6 +19,8 @@ func Commands() []Command {
 	return []Command{
 		importCommand(),
 		exportCommand(),
+		corpusCommand(),
+		tagCommand(),
 		plotCommand(),
 		cacheCommand(),
 		tablesCommand(),
