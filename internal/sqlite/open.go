@@ -1,6 +1,7 @@
 package sqlite
 
 import (
+	"cmp"
 	"context"
 	"database/sql/driver"
 	"errors"
@@ -39,22 +40,29 @@ func Open(ctx context.Context, path string, access Access) (*DriverConn, error) 
 	if err := exposeHandles(); err != nil {
 		return nil, err
 	}
-	opened, err := new(stock.Driver).Open(uri + "&_txlock=immediate")
-	if failure, ok := errors.AsType[*stock.Error](err); ok && sentinel(int32(failure.Code())) != nil {
-		err = sentinel(int32(failure.Code()))
-	}
+	// The timeout serves until the connection has its own way of waiting.
+	settings := fmt.Sprintf("&_txlock=immediate&_pragma=busy_timeout(%d)", DefaultPatience.Milliseconds())
+	opened, err := new(stock.Driver).Open(uri + settings)
 	if err != nil {
-		return nil, err
+		return nil, plainly(err)
 	}
 	inner := opened.(stockConn)
 	db, err := handleOf(ctx, inner)
 	if err != nil {
-		return nil, errors.Join(err, inner.Close())
+		return nil, errors.Join(plainly(err), inner.Close())
 	}
 	conn := newConn(db)
 	// Without callbacks, this removes the function, so that users never see an address.
 	lib.Xsqlite3_create_function(conn.tls, db, fill(conn.tls, &conn.scratch, handleFunction), 0, lib.SQLITE_UTF8, 0, 0, 0, 0)
 	return &DriverConn{Conn: conn, inner: inner}, nil
+}
+
+// plainly rewords a failure of the stock driver from before there is a Conn to translate it.
+func plainly(err error) error {
+	if failure, ok := errors.AsType[*stock.Error](err); ok {
+		return cmp.Or(sentinel(int32(failure.Code())), err)
+	}
+	return err
 }
 
 func fileURI(path string, access Access) (string, error) {

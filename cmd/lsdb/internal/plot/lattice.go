@@ -81,13 +81,16 @@ func modelName(model string) string {
 func (f *lattice) picture() (*gonum.Plot, vg.Length, vg.Length, error) {
 	style := textStyle(textSize-1, text.XCenter)
 	widest := len(slices.MaxFunc(f.levels, func(a, b []*latticeNode) int { return len(a) - len(b) }))
-	labelled := widest <= widestLabelled
-	caption := func(n *latticeNode) string { return n.name + "\n" + number(n.loss) }
-	box := func(n *latticeNode) vg.Point { // half of its size
-		if !labelled {
-			return vg.Point{X: 3, Y: 3}
+	const padding, lineHeight = 4, 11
+	caption := func(n *latticeNode) []string {
+		if widest > widestLabelled {
+			return nil
 		}
-		return vg.Point{X: style.Width(caption(n))/2 + 5, Y: style.Height(caption(n))/2 + 4}
+		return append(strings.Split(n.name, "\n"), number(n.loss))
+	}
+	box := func(n *latticeNode) vg.Point { // half of its size
+		lines := caption(n)
+		return vg.Point{X: style.Width(strings.Join(lines, "\n"))/2 + padding, Y: lineHeight*vg.Length(len(lines))/2 + padding}
 	}
 	width, height := chartWidth, vg.Length(0)
 	for _, level := range f.levels {
@@ -115,24 +118,33 @@ func (f *lattice) picture() (*gonum.Plot, vg.Length, vg.Length, error) {
 		}
 		for _, n := range nodes {
 			at, half := n.at.Add(origin), box(n)
-			shade, ink := f.colours(n)
-			if fillBox(c, shade, at.Sub(half), at.Add(half)); labelled {
-				style.Color = ink
-				c.FillText(style, at, caption(n))
+			shade, ink := f.colours(n.minimum)
+			fillBox(c, shade, at.Sub(half), at.Add(half))
+			style.Color, at.Y = ink, at.Y+half.Y-padding-lineHeight/2+1
+			for _, line := range caption(n) {
+				c.FillText(style, at, line)
+				at.Y -= lineHeight
 			}
 		}
 	})
-	names := make([]string, len(f.minima))
+	names, shades := make([]string, len(f.minima)), make([]color.Color, len(f.minima))
 	for i, kind := range f.minima {
 		names[i] = kind + " minimum"
+		shades[i], _ = f.colours(kind)
 	}
-	return p, max(width+24, addLegend(p, names)), height + legendHeight, nil
+	return p, max(width+24, addLegend(p, names, shades)), height + legendHeight, nil
 }
 
-// colours returns a model's background and the ink that can be read on it.
-func (f *lattice) colours(n *latticeNode) (shade, ink color.Color) {
-	if kind := slices.Index(f.minima, n.minimum); kind >= 0 {
-		return palette[kind], color.White
+// colours returns the background of a kind of minimum and the ink that can be
+// read on it. Local minima are many, so they are pale.
+func (f *lattice) colours(minimum string) (shade, ink color.Color) {
+	switch kind := slices.Index(f.minima, minimum); {
+	case minimum == "global":
+		return palette[0], color.White
+	case kind >= 0:
+		r, g, b, _ := palette[kind].RGBA()
+		pale := func(channel uint32) uint8 { return uint8(0xff - (0xff-channel>>8)*2/5) }
+		return color.RGBA{R: pale(r), G: pale(g), B: pale(b), A: 0xff}, color.Black
 	}
 	return faint, color.Black
 }

@@ -144,7 +144,7 @@ func (f *points) picture() (*gonum.Plot, vg.Length, vg.Length, error) {
 	p.X.Min, p.X.Max, p.Y.Min, p.Y.Max = f.bounds()
 	p.X.Tick.Marker = gonum.TickerFunc(f.xTicks)
 	if len(f.series) > 1 {
-		width = max(width, addLegend(p, f.names))
+		width = max(width, addLegend(p, f.names, palette))
 	}
 	return p, width, chartHeight, nil
 }

@@ -18,9 +18,10 @@ const (
 )
 
 // palette is Okabe and Ito's, which people with any common colour blindness can tell apart.
-var palette = []color.RGBA{
-	{0x00, 0x72, 0xb2, 0xff}, {0xd5, 0x5e, 0x00, 0xff}, {0x00, 0x9e, 0x73, 0xff}, {0xcc, 0x79, 0xa7, 0xff},
-	{0xe6, 0x9f, 0x00, 0xff}, {0x56, 0xb4, 0xe9, 0xff}, {0x00, 0x00, 0x00, 0xff}, {0xf0, 0xe4, 0x42, 0xff},
+var palette = []color.Color{rgb(0x0072b2), rgb(0xd55e00), rgb(0x009e73), rgb(0xcc79a7), rgb(0xe69f00), rgb(0x56b4e9), rgb(0x000000), rgb(0xf0e442)}
+
+func rgb(hex uint32) color.Color {
+	return color.RGBA{R: uint8(hex >> 16), G: uint8(hex >> 8), B: uint8(hex), A: 0xff}
 }
 
 var (
@@ -78,19 +79,19 @@ func fillBox(c draw.Canvas, shade color.Color, corner, opposite vg.Point) {
 const legendHeight = 2 * textSize
 
 // drawLegend names the colours in a row above the canvas, where it can hide no data.
-func drawLegend(c draw.Canvas, names []string) {
+func drawLegend(c draw.Canvas, names []string, shades []color.Color) {
 	at, style := vg.Point{X: c.Min.X + 4, Y: c.Max.Y + legendHeight/2 + 2}, textStyle(textSize, text.XLeft)
 	for i, name := range names {
-		c.DrawGlyphNoClip(dot(palette[i], 3.5), at)
+		c.DrawGlyphNoClip(dot(shades[i], 4), at)
 		c.FillText(style, vg.Point{X: at.X + 7, Y: at.Y}, name)
 		at.X += style.Width(name) + 22
 	}
 }
 
 // addLegend makes room for a legend, and returns the width that it needs.
-func addLegend(p *gonum.Plot, names []string) (width vg.Length) {
+func addLegend(p *gonum.Plot, names []string, shades []color.Color) (width vg.Length) {
 	p.Title.Text, p.Title.Padding = " ", legendHeight-p.Title.TextStyle.Font.Size
-	p.Add(painter(func(c draw.Canvas, _ *gonum.Plot) { drawLegend(c, names) }))
+	p.Add(painter(func(c draw.Canvas, _ *gonum.Plot) { drawLegend(c, names, shades) }))
 	for _, name := range names {
 		width += textStyle(textSize, text.XLeft).Width(name) + 22
 	}
