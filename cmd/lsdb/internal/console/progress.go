@@ -61,6 +61,7 @@ func (c *Console) Watch() (stop func()) {
 	if !c.err.capable() || c.progress.timer != nil {
 		return func() {}
 	}
+	c.progress.midLine = false
 	started := time.Now()
 	var timer *time.Timer
 	timer = time.AfterFunc(progressDelay, func() {

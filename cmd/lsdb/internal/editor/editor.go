@@ -12,6 +12,7 @@ import (
 	"os/signal"
 	"path/filepath"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/reeflective/readline"
 
@@ -73,15 +74,29 @@ func newEditor(ctx context.Context, s *shell.Session) *readline.Shell {
 	for name, on := range map[string]bool{
 		// Without these, letters such as é are dropped and pastes are mangled.
 		"convert-meta": false, "input-meta": true, "output-meta": true, "enable-bracketed-paste": true,
-		"completion-ignore-case": true,
-		// Not every terminal answers the probe, and the prompt's width is known.
+		"completion-ignore-case": true, "menu-complete-display-prefix": true,
+		// The probe hangs if the terminal does not answer, and loses keys that come with the answer.
 		"cursor-position-probe": false,
 	} {
 		editor.Config.Vars[name] = on
 	}
 	editor.Prompt.Primary(func() string { return palette.Paint(console.Bold, prompt) })
 	editor.AcceptMultiline = func(line []rune) bool { return finished(s, string(line)) }
-	editor.SyntaxHighlighter = func(line []rune) string { return shell.Highlight(string(line), palette) }
+	editor.SyntaxHighlighter = func(line []rune) string {
+		makeRoom(s.Console, string(line))
+		return shell.Highlight(string(line), palette)
+	}
+	// The editor's own command keeps only the first code point of a character, which drops
+	// accents and vowel signs, and then moves by its width, which skips over what follows.
+	insert := editor.Keymap.Commands()["self-insert"]
+	editor.Keymap.Register(map[string]func(){"self-insert": func() {
+		fromEnd := editor.Line().Len() - editor.Cursor().Pos()
+		insert()
+		editor.Cursor().Set(editor.Line().Len() - fromEnd)
+		if typed := editor.Keys.Caller(); len(typed) > 1 && typed[len(typed)-1] >= utf8.RuneSelf {
+			editor.Cursor().InsertAt(typed[1:]...)
+		}
+	}})
 	editor.Completer = func(line []rune, cursor int) readline.Completions {
 		return offer(string(line[:cursor]), complete(ctx, s, string(line[:cursor]), string(line[cursor:])))
 	}
@@ -89,6 +104,20 @@ func newEditor(ctx context.Context, s *shell.Session) *readline.Shell {
 		editor.History.AddFromFile("history", path)
 	}
 	return editor
+}
+
+// makeRoom scrolls the terminal if the text being edited may reach its last
+// row. Without the probe the editor cannot tell, and would draw over results.
+func makeRoom(screen *console.Console, text string) {
+	width, height := screen.Size()
+	rows := 1
+	for line := range strings.SplitSeq(text, "\n") {
+		rows += 1 + (len(prompt)+console.Width(line))/width
+	}
+	if rows = min(rows, height-1); rows > 0 {
+		const down, up = "\x1bD", "\x1b[A" // Both keep the column, and down scrolls.
+		fmt.Fprint(screen.Styled(), strings.Repeat(down, rows)+strings.Repeat(up, rows))
+	}
 }
 
 // historyPath is LSDB_HISTORY if that is set, even to nothing, or else a file in the home folder.

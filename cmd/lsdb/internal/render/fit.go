@@ -29,6 +29,8 @@ type cell struct {
 	right bool
 }
 
+var nullCell = cell{text: "NULL", style: console.Dim}
+
 type column struct {
 	name  string
 	cells []cell
@@ -49,6 +51,9 @@ func newColumn(name string, cells []cell) column {
 			c.least = max(c.least, width)
 		}
 	}
+	for i := 0; c.least > 0 && i < len(cells); i++ { // NULLs line up with the numbers around them.
+		cells[i].right = cells[i].right || cells[i] == nullCell
+	}
 	c.least = max(c.least, min(c.width, narrowestText))
 	return c
 }
@@ -56,7 +61,7 @@ func newColumn(name string, cells []cell) column {
 func show(value dataset.Value, digits, screenWidth int) cell {
 	switch value.Kind {
 	case dataset.Null:
-		return cell{text: "NULL", style: console.Dim}
+		return nullCell
 	case dataset.Blob:
 		if len(value.Bytes) > longestShownBlob {
 			return cell{text: "blob, " + humanize.Bytes(uint64(len(value.Bytes))), style: console.Dim}
