@@ -39,6 +39,8 @@ func TestTiedFindsSharedCoefficients(t *testing.T) {
 
 	db.Run(`CREATE VIEW labelled AS SELECT *, iif(y > 5, 'high', 'low') AS label FROM t;
 		CREATE VIEW sums AS SELECT x0 + x3 AS a, x1 + x4 AS b, x2 + x5 AS c, y, label FROM labelled`)
+	const spread = `SELECT std_error FROM ucurve_select(?, 'y', 'estimator=holdout min_size=3 max_size=3 ' || ?)`
+	db.WantNear(fmt.Sprint("SELECT ", db.Float(spread, "t", "space=tied")/db.Float(spread, "sums", "exclude=label")), 1e-7, 1)
 	for _, target := range []string{"'y', %s, 'exclude=label", "'label', %s, 'exclude=y loss=log"} {
 		tied := fmt.Sprintf("ucurve_error('labelled', "+target+" space=tied')", "'"+groups+"'")
 		summed := fmt.Sprintf("ucurve_error('sums', "+target+"')", `'["a","b","c"]'`)

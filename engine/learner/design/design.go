@@ -135,6 +135,9 @@ func (d *Design) AppendTerms(dst []int, columns ...int) []int {
 // Values returns a term's standardised value in each row. The caller must not change them.
 func (d *Design) Values(term int) []float64 { return d.terms[term].values().values }
 
+// Scale returns the standard deviation of a term in its own units.
+func (d *Design) Scale(term int) float64 { return d.terms[term].values().scale }
+
 // TermsPerColumn is the mean, from which costs are estimated.
 func (d *Design) TermsPerColumn() float64 {
 	return float64(len(d.terms)) / float64(max(len(d.Frame.Columns), 1))

@@ -54,6 +54,9 @@ type evaluator struct {
 	fitters []fitter
 	terms   []int
 	losses  []float64
+	// sums and total are for EvaluateSums.
+	sums  fitter
+	total []float64
 }
 
 // evaluator lends out an evaluator, which goes back into l.workers.

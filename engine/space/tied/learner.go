@@ -21,6 +21,12 @@ type learner struct {
 	untied  problem.Learner
 }
 
+// sumLearner is a learner that scores sums of its own columns, which is faster than starting afresh.
+type sumLearner interface {
+	EvaluateSums(ctx context.Context, groups [][]int) (lattice.Score, error)
+	SumsSeconds(groups int) float64
+}
+
 // summed returns a frame with a column for each group.
 func (l *learner) summed(data *frame.Frame, m lattice.Model) *frame.Frame {
 	sums := *data
@@ -48,6 +54,9 @@ func (l *learner) method(ctx context.Context, m lattice.Model) (problem.Learner,
 }
 
 func (l *learner) Evaluate(ctx context.Context, m lattice.Model) (lattice.Score, error) {
+	if sums, ok := l.untied.(sumLearner); ok {
+		return sums.EvaluateSums(ctx, l.space.Members(m))
+	}
 	inner, all, err := l.method(ctx, m)
 	if err != nil {
 		return lattice.Score{}, err
@@ -55,10 +64,12 @@ func (l *learner) Evaluate(ctx context.Context, m lattice.Model) (lattice.Score,
 	return inner.Evaluate(ctx, all)
 }
 
-// Seconds adds a pass over the rows for each sample, as models share no work.
 func (l *learner) Seconds(size int) float64 {
+	if sums, ok := l.untied.(sumLearner); ok {
+		return sums.SumsSeconds(size)
+	}
 	data := l.problem.Frame
-	perRow := len(data.Columns) + l.problem.Plan.Samples*(30+2*size+size*size/8)
+	perRow := len(data.Columns) + l.problem.Plan.Samples*size*6 // to sum and standardise
 	return 1e-5 + l.untied.Seconds(size) + 1e-9*float64(data.Len()*perRow)
 }
 
