@@ -39,8 +39,8 @@ func AddCorpus(ctx context.Context, db DB, name string, paths []string, options 
 	switch {
 	case strings.TrimSpace(name) == "":
 		return added, errors.New("the corpus needs a name")
-	case options.NameColumn != "" && options.TextColumn == "":
-		return added, errors.New("--name is a column of a table, so it needs --text too")
+	case options.TextColumn == "" && (options.NameColumn+options.Delimiter+options.Quote+options.Decimal+options.Sheet != "" || options.Skip != nil || options.NoHeader):
+		return added, errors.New("--name and the flags for tables need --text, the column that holds the texts")
 	}
 	err = withStore(ctx, db, func(ctx context.Context, s *store.Store) error {
 		reader, err := newCorpusReader(ctx, paths, options)

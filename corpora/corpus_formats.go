@@ -12,6 +12,7 @@ import (
 	"lsdb/corpora/input"
 	"lsdb/corpora/table"
 	"lsdb/corpora/wordtag"
+	"lsdb/engine/report"
 	"lsdb/engine/suggest"
 )
 
@@ -54,9 +55,13 @@ type openFile struct {
 	contents *input.File
 	encoding string
 	yield    func(*incoming) error
+	sawNUL   bool
 }
 
-func (f *openFile) text() (io.Reader, error) { return f.contents.Text(f.encoding) }
+func (f *openFile) text() (io.Reader, error) {
+	text, err := f.contents.Text(f.encoding)
+	return &cleanReader{text: text, sawNUL: &f.sawNUL}, err
+}
 
 func (f *openFile) emit(document incoming) error {
 	document.file = f.corpusFile
@@ -70,9 +75,12 @@ func (r *corpusReader) each(yield func(*incoming) error) error {
 		if err != nil {
 			return err
 		}
-		err = r.read(&openFile{file, contents, r.options.Encoding, yield})
-		if err := errors.Join(err, contents.Close()); err != nil {
+		open := &openFile{corpusFile: file, contents: contents, encoding: r.options.Encoding, yield: yield}
+		if err := errors.Join(r.read(open), contents.Close()); err != nil {
 			return err
+		}
+		if open.sawNUL {
+			report.Notef(r.ctx, "NUL characters in %s became spaces", file.name)
 		}
 	}
 	return nil
@@ -134,7 +142,7 @@ func (r *corpusReader) chooseFormat(file *openFile) (corpusFormat, error) {
 // start returns the file's first text. A fault in its encoding is left for the reader, which knows the line.
 func (f *openFile) start() (string, error) {
 	const size = 4096
-	text, err := f.text()
+	text, err := f.contents.Text(f.encoding)
 	if err != nil {
 		return "", err
 	}
@@ -147,8 +155,8 @@ func (f *openFile) start() (string, error) {
 	}
 	if zeros := bytes.Count(raw, []byte{0}); zeros > len(raw)/3 && zeros <= len(raw)/2 && f.contents.Ext() == ".txt" {
 		return "", errors.New("it looks like UTF-16 with no byte-order mark; use --encoding utf-16le or utf-16be")
-	} else if zeros > 0 {
+	} else if zeros > 0 && readErr != nil || zeros > 2+len(raw)/100 {
 		return "", fmt.Errorf("%w: it has binary data", errNotText)
 	}
-	return string(start), nil
+	return cleanText(string(start)), nil
 }

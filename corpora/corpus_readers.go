@@ -43,7 +43,7 @@ func (r *corpusReader) readText(file *openFile) error {
 		report.Notef(r.ctx, "%s is over %d MB, so it was cut into documents of about %d MB", file.name, largestDocument>>20, partBytes>>20)
 	}
 	var rest string
-	for part, line, last := 1, 1, false; !last; part++ {
+	for part, last := 1, false; !last; part++ {
 		var buffer strings.Builder
 		buffer.Grow(len(rest) + int(size))
 		buffer.WriteString(rest)
@@ -56,11 +56,6 @@ func (r *corpusReader) readText(file *openFile) error {
 			end := cutPlace(piece)
 			piece, rest = piece[:end], piece[end:]
 		}
-		piece = unixLines(piece)
-		if before, _, found := strings.Cut(piece, "\x00"); found {
-			return fmt.Errorf("line %d has binary data", line+strings.Count(before, "\n"))
-		}
-		line += strings.Count(piece, "\n")
 		if err := file.emit(incoming{text: piece, part: part}); err != nil {
 			return err
 		}
@@ -71,7 +66,7 @@ func (r *corpusReader) readText(file *openFile) error {
 // cutPlace returns the best place in a text's second half to end a document.
 func cutPlace(text string) int {
 	half := len(text) / 2
-	for _, mark := range []string{"\n\n", "\n\r\n", ".\n", ".\r\n", ". ", "\n", " "} {
+	for _, mark := range []string{"\n\n", ".\n", ". ", "\n", " "} {
 		if at := strings.LastIndex(text[half:], mark); at >= 0 {
 			return half + at + len(mark)
 		}
@@ -80,11 +75,6 @@ func cutPlace(text string) int {
 		half--
 	}
 	return half
-}
-
-// unixLines makes a text the same whichever system saved it.
-func unixLines(text string) string {
-	return strings.ReplaceAll(strings.ReplaceAll(text, "\r\n", "\n"), "\r", "\n")
 }
 
 func (r *corpusReader) readHTML(file *openFile) error {

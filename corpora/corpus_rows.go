@@ -5,6 +5,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"lsdb/corpora/table"
 	"lsdb/engine/dataset"
@@ -40,18 +41,18 @@ func (r *corpusReader) readRows(file *openFile) error {
 		}
 		keys[i] = key
 	}
-	number, empty, binary := 0, 0, 0
+	number, empty := 0, 0
 	err = rows.Each(r.ctx, func(row []dataset.Value) error {
 		number++
-		document := incoming{row: number, text: unixLines(cellText(row[textAt]))}
+		text := cellText(row[textAt])
+		document := incoming{row: number, text: cleanText(text)}
 		if nameAt >= 0 {
 			document.name = cellText(row[nameAt])
 		}
-		if document.text == "" {
+		if file.sawNUL = file.sawNUL || strings.IndexByte(text, 0) >= 0; text == "" {
 			empty++
-		} else if clean := strings.ToValidUTF8(strings.ReplaceAll(document.text, "\x00", "\uFFFD"), "\uFFFD"); clean != document.text {
-			document.text = clean
-			binary++
+		} else if !utf8.ValidString(text) {
+			return fmt.Errorf("%s: the text of row %d is not UTF-8", file.contents.Name, number)
 		}
 		for i, key := range keys {
 			if key != "" {
@@ -62,9 +63,6 @@ func (r *corpusReader) readRows(file *openFile) error {
 	})
 	if empty > 0 {
 		report.Notef(r.ctx, "rows of %s with no text were kept as empty documents: %d", file.name, empty)
-	}
-	if binary > 0 {
-		report.Notef(r.ctx, "rows of %s in which bytes that are not text became U+FFFD: %d", file.name, binary)
 	}
 	return err
 }

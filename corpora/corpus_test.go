@@ -130,13 +130,25 @@ func TestAMalformedFileNamesItsLineAndChangesNothing(t *testing.T) {
 		"c.txt":    {"a/DT b/NN c/VB\nd/DT oops f/NN", `c.txt: line 2: "oops"`},
 		"d.xml":    {"<mediawiki>\n<page></text>", "d.xml: line 2: "},
 		"e.csv":    {"id,body\n1,x", "--text; it has id, body"},
-		"f.txt":    {strings.Repeat("line\n", 1000) + "\x00", "line 1001 has binary data"},
+		"f.txt":    {"\x89PNG\x00", "binary data"},
 	} {
 		w.save(name, c.content)
 		if _, err := corpora.AddCorpus(w.ctx, w.DB.DB, "c", []string{"good.conllu", name}, corpora.AddOptions{}); err == nil || !strings.Contains(err.Error(), c.want) {
 			t.Errorf("got %v, want %s", err, c.want)
 		}
 		w.Want(`SELECT (SELECT count(*) FROM corpora) + (SELECT count(*) FROM documents) + (SELECT count(*) FROM lsdb_types)`, "0")
+	}
+}
+
+func TestEveryLineEndGivesTheSameCorpus(t *testing.T) {
+	// Long enough that some CRLF straddles two reads.
+	for _, content := range []string{strings.Repeat("ab\n\nc\n", 5000), "a/X b/X\nc/X d/X\n", frenchTreebank + frenchTreebank} {
+		w := newWorkspace(t, map[string]string{
+			"lf": content, "crlf": strings.ReplaceAll(content, "\n", "\r\n"), "cr": strings.ReplaceAll(content, "\n", "\r"),
+			"nul": strings.Replace(content, " ", "\x00", 1),
+		})
+		w.add("c", corpora.AddOptions{}, ".")
+		w.Want(`SELECT count(*), count(DISTINCT text), count(DISTINCT (SELECT count(*) FROM sentences WHERE document = id)) FROM documents`, "4|1|1")
 	}
 }
 
