@@ -26,6 +26,7 @@ func cases() []Case {
 		// Tables
 
 		// Model selection
+		selectionCases(),
 
 		// Learners
 		regressionCases(),
