@@ -767,14 +767,14 @@ after1:
 // Requires: AVX
 TEXT ·addRowsAVX2F32(SB), NOSPLIT, $0-72
 	MOVQ   sum_base+0(FP), AX
-	MOVQ   table_base+24(FP), CX
-	MOVQ   rows_base+48(FP), DX
-	MOVQ   sum_len+8(FP), BX
+	MOVQ   sum_len+8(FP), CX
+	MOVQ   table_base+24(FP), DX
+	MOVQ   rows_base+48(FP), BX
 	MOVQ   rows_len+56(FP), SI
-	IMUL3Q $0x04, BX, DI
+	IMUL3Q $0x04, CX, DI
 
 by64:
-	CMPQ    BX, $0x00000040
+	CMPQ    CX, $0x00000040
 	JL      after64
 	VMOVUPS (AX), Y0
 	VMOVUPS 32(AX), Y1
@@ -787,16 +787,17 @@ by64:
 	XORQ    R8, R8
 
 rowOf8:
-	MOVLQSX (DX)(R8*4), R9
+	MOVLQSX (BX)(R8*4), R9
 	IMULQ   DI, R9
-	VADDPS  (CX)(R9*1), Y0, Y0
-	VADDPS  32(CX)(R9*1), Y1, Y1
-	VADDPS  64(CX)(R9*1), Y2, Y2
-	VADDPS  96(CX)(R9*1), Y3, Y3
-	VADDPS  128(CX)(R9*1), Y4, Y4
-	VADDPS  160(CX)(R9*1), Y5, Y5
-	VADDPS  192(CX)(R9*1), Y6, Y6
-	VADDPS  224(CX)(R9*1), Y7, Y7
+	ADDQ    DX, R9
+	VADDPS  (R9), Y0, Y0
+	VADDPS  32(R9), Y1, Y1
+	VADDPS  64(R9), Y2, Y2
+	VADDPS  96(R9), Y3, Y3
+	VADDPS  128(R9), Y4, Y4
+	VADDPS  160(R9), Y5, Y5
+	VADDPS  192(R9), Y6, Y6
+	VADDPS  224(R9), Y7, Y7
 	INCQ    R8
 	CMPQ    R8, SI
 	JL      rowOf8
@@ -809,13 +810,13 @@ rowOf8:
 	VMOVUPS Y6, 192(AX)
 	VMOVUPS Y7, 224(AX)
 	ADDQ    $0x00000100, AX
-	ADDQ    $0x00000100, CX
-	SUBQ    $0x00000040, BX
+	ADDQ    $0x00000100, DX
+	SUBQ    $0x00000040, CX
 	JMP     by64
 
 after64:
 by32:
-	CMPQ    BX, $0x00000020
+	CMPQ    CX, $0x00000020
 	JL      after32
 	VMOVUPS (AX), Y0
 	VMOVUPS 32(AX), Y1
@@ -824,12 +825,13 @@ by32:
 	XORQ    R8, R8
 
 rowOf4:
-	MOVLQSX (DX)(R8*4), R9
+	MOVLQSX (BX)(R8*4), R9
 	IMULQ   DI, R9
-	VADDPS  (CX)(R9*1), Y0, Y0
-	VADDPS  32(CX)(R9*1), Y1, Y1
-	VADDPS  64(CX)(R9*1), Y2, Y2
-	VADDPS  96(CX)(R9*1), Y3, Y3
+	ADDQ    DX, R9
+	VADDPS  (R9), Y0, Y0
+	VADDPS  32(R9), Y1, Y1
+	VADDPS  64(R9), Y2, Y2
+	VADDPS  96(R9), Y3, Y3
 	INCQ    R8
 	CMPQ    R8, SI
 	JL      rowOf4
@@ -838,52 +840,248 @@ rowOf4:
 	VMOVUPS Y2, 64(AX)
 	VMOVUPS Y3, 96(AX)
 	ADDQ    $0x00000080, AX
-	ADDQ    $0x00000080, CX
-	SUBQ    $0x00000020, BX
+	ADDQ    $0x00000080, DX
+	SUBQ    $0x00000020, CX
 	JMP     by32
 
 after32:
 by8:
-	CMPQ    BX, $0x00000008
+	CMPQ    CX, $0x00000008
 	JL      after8
 	VMOVUPS (AX), Y0
 	XORQ    R8, R8
 
 rowOf1:
-	MOVLQSX (DX)(R8*4), R9
+	MOVLQSX (BX)(R8*4), R9
 	IMULQ   DI, R9
-	VADDPS  (CX)(R9*1), Y0, Y0
+	ADDQ    DX, R9
+	VADDPS  (R9), Y0, Y0
 	INCQ    R8
 	CMPQ    R8, SI
 	JL      rowOf1
 	VMOVUPS Y0, (AX)
 	ADDQ    $0x00000020, AX
-	ADDQ    $0x00000020, CX
-	SUBQ    $0x00000008, BX
+	ADDQ    $0x00000020, DX
+	SUBQ    $0x00000008, CX
 	JMP     by8
 
 after8:
 by1:
-	CMPQ   BX, $0x00000001
+	CMPQ   CX, $0x00000001
 	JL     after1
 	VMOVSS (AX), X0
 	XORQ   R8, R8
 
 rowOfScalars:
-	MOVLQSX (DX)(R8*4), R9
+	MOVLQSX (BX)(R8*4), R9
 	IMULQ   DI, R9
-	VADDSS  (CX)(R9*1), X0, X0
+	ADDQ    DX, R9
+	VADDSS  (R9), X0, X0
 	INCQ    R8
 	CMPQ    R8, SI
 	JL      rowOfScalars
 	VMOVSS  X0, (AX)
 	ADDQ    $0x00000004, AX
-	ADDQ    $0x00000004, CX
-	SUBQ    $0x00000001, BX
+	ADDQ    $0x00000004, DX
+	SUBQ    $0x00000001, CX
 	JMP     by1
 
 after1:
 	VZEROUPPER
+	RET
+
+// func dotRowsAVX2F32(dots []float32, x []float32, table []float32, rows []int32)
+// Requires: AVX, FMA3
+TEXT ·dotRowsAVX2F32(SB), NOSPLIT, $0-96
+	MOVQ   dots_base+0(FP), AX
+	MOVQ   x_len+32(FP), CX
+	MOVQ   table_base+48(FP), DX
+	MOVQ   rows_base+72(FP), BX
+	MOVQ   rows_len+80(FP), SI
+	IMUL3Q $0x04, CX, CX
+	XORQ   DI, DI
+
+row:
+	MOVLQSX (BX)(DI*4), R8
+	IMULQ   CX, R8
+	ADDQ    DX, R8
+	MOVQ    x_base+24(FP), R9
+	MOVQ    x_len+32(FP), R10
+	VXORPS  Y0, Y0, Y0
+	VXORPS  Y1, Y1, Y1
+	VXORPS  Y2, Y2, Y2
+	VXORPS  Y3, Y3, Y3
+
+by32:
+	CMPQ        R10, $0x00000020
+	JL          after32
+	VMOVUPS     (R9), Y4
+	VFMADD231PS (R8), Y4, Y0
+	VMOVUPS     32(R9), Y4
+	VFMADD231PS 32(R8), Y4, Y1
+	VMOVUPS     64(R9), Y4
+	VFMADD231PS 64(R8), Y4, Y2
+	VMOVUPS     96(R9), Y4
+	VFMADD231PS 96(R8), Y4, Y3
+	ADDQ        $0x00000080, R9
+	ADDQ        $0x00000080, R8
+	SUBQ        $0x00000020, R10
+	JMP         by32
+
+after32:
+by8:
+	CMPQ        R10, $0x00000008
+	JL          after8
+	VMOVUPS     (R9), Y4
+	VFMADD231PS (R8), Y4, Y0
+	ADDQ        $0x00000020, R9
+	ADDQ        $0x00000020, R8
+	SUBQ        $0x00000008, R10
+	JMP         by8
+
+after8:
+	VADDPS       Y1, Y0, Y0
+	VADDPS       Y3, Y2, Y2
+	VADDPS       Y2, Y0, Y0
+	VEXTRACTF128 $0x01, Y0, X1
+	VADDPS       X0, X1, X1
+	VHADDPS      X1, X1, X1
+	VHADDPS      X1, X1, X1
+	VMOVSS       X1, (AX)(DI*4)
+	INCQ         DI
+	CMPQ         DI, SI
+	JL           row
+	VZEROUPPER
+	RET
+
+// func exchangeRowsAVX2F32(sum []float32, x []float32, table []float32, rows []int32, weights []float32)
+// Requires: AVX, FMA3
+TEXT ·exchangeRowsAVX2F32(SB), NOSPLIT, $0-120
+	MOVQ   sum_base+0(FP), AX
+	MOVQ   x_base+24(FP), CX
+	MOVQ   weights_base+96(FP), DX
+	MOVQ   x_len+32(FP), BX
+	MOVQ   table_base+48(FP), SI
+	MOVQ   rows_base+72(FP), DI
+	MOVQ   rows_len+80(FP), R8
+	IMUL3Q $0x04, BX, R9
+
+by48:
+	CMPQ    BX, $0x00000030
+	JL      after48
+	VMOVUPS (AX), Y0
+	VMOVUPS 32(AX), Y1
+	VMOVUPS 64(AX), Y2
+	VMOVUPS 96(AX), Y3
+	VMOVUPS 128(AX), Y4
+	VMOVUPS 160(AX), Y5
+	VMOVUPS (CX), Y6
+	VMOVUPS 32(CX), Y7
+	VMOVUPS 64(CX), Y8
+	VMOVUPS 96(CX), Y9
+	VMOVUPS 128(CX), Y10
+	VMOVUPS 160(CX), Y11
+	XORQ    R10, R10
+
+rowOf6:
+	MOVLQSX      (DI)(R10*4), R11
+	IMULQ        R9, R11
+	ADDQ         SI, R11
+	VBROADCASTSS (DX)(R10*4), Y12
+	VMOVUPS      (R11), Y13
+	VFMADD231PS  Y13, Y12, Y0
+	VFMADD231PS  Y6, Y12, Y13
+	VMOVUPS      Y13, (R11)
+	VMOVUPS      32(R11), Y13
+	VFMADD231PS  Y13, Y12, Y1
+	VFMADD231PS  Y7, Y12, Y13
+	VMOVUPS      Y13, 32(R11)
+	VMOVUPS      64(R11), Y13
+	VFMADD231PS  Y13, Y12, Y2
+	VFMADD231PS  Y8, Y12, Y13
+	VMOVUPS      Y13, 64(R11)
+	VMOVUPS      96(R11), Y13
+	VFMADD231PS  Y13, Y12, Y3
+	VFMADD231PS  Y9, Y12, Y13
+	VMOVUPS      Y13, 96(R11)
+	VMOVUPS      128(R11), Y13
+	VFMADD231PS  Y13, Y12, Y4
+	VFMADD231PS  Y10, Y12, Y13
+	VMOVUPS      Y13, 128(R11)
+	VMOVUPS      160(R11), Y13
+	VFMADD231PS  Y13, Y12, Y5
+	VFMADD231PS  Y11, Y12, Y13
+	VMOVUPS      Y13, 160(R11)
+	INCQ         R10
+	CMPQ         R10, R8
+	JL           rowOf6
+	VMOVUPS      Y0, (AX)
+	VMOVUPS      Y1, 32(AX)
+	VMOVUPS      Y2, 64(AX)
+	VMOVUPS      Y3, 96(AX)
+	VMOVUPS      Y4, 128(AX)
+	VMOVUPS      Y5, 160(AX)
+	ADDQ         $0x000000c0, AX
+	ADDQ         $0x000000c0, CX
+	ADDQ         $0x000000c0, SI
+	SUBQ         $0x00000030, BX
+	JMP          by48
+
+after48:
+by8:
+	CMPQ    BX, $0x00000008
+	JL      after8
+	VMOVUPS (AX), Y0
+	VMOVUPS (CX), Y1
+	XORQ    R10, R10
+
+rowOf1:
+	MOVLQSX      (DI)(R10*4), R11
+	IMULQ        R9, R11
+	ADDQ         SI, R11
+	VBROADCASTSS (DX)(R10*4), Y2
+	VMOVUPS      (R11), Y3
+	VFMADD231PS  Y3, Y2, Y0
+	VFMADD231PS  Y1, Y2, Y3
+	VMOVUPS      Y3, (R11)
+	INCQ         R10
+	CMPQ         R10, R8
+	JL           rowOf1
+	VMOVUPS      Y0, (AX)
+	ADDQ         $0x00000020, AX
+	ADDQ         $0x00000020, CX
+	ADDQ         $0x00000020, SI
+	SUBQ         $0x00000008, BX
+	JMP          by8
+
+after8:
+	VZEROUPPER
+	RET
+
+// func prefetchRowsF32(width int, table []float32, rows []int32)
+// Requires: MMX+
+TEXT ·prefetchRowsF32(SB), NOSPLIT, $0-56
+	MOVQ   width+0(FP), AX
+	MOVQ   table_base+8(FP), CX
+	MOVQ   rows_base+32(FP), DX
+	MOVQ   rows_len+40(FP), BX
+	IMUL3Q $0x04, AX, AX
+	XORQ   SI, SI
+
+row:
+	MOVLQSX    (DX)(SI*4), DI
+	IMULQ      AX, DI
+	ADDQ       CX, DI
+	MOVQ       AX, R8
+	PREFETCHT0 (DI)
+
+line:
+	PREFETCHT0 -1(DI)(R8*1)
+	SUBQ       $0x40, R8
+	JG         line
+	INCQ       SI
+	CMPQ       SI, BX
+	JL         row
 	RET
 
 // func expAVX2F32(x []float32)

@@ -131,6 +131,21 @@ func TestAddRowsMatchesItsTwin(t *testing.T) {
 	}
 }
 
+func TestRowKernelsMatchTheirTwins(t *testing.T) {
+	random, rows, weights := rand.New(rand.NewPCG(7, 8)), []int32{4, 0, 2, 2}, []float32{1, -2, 3, 2}
+	for width := 0; width < 150; width += 4 {
+		x, got := wholeNumbers[float32](random, width), wholeNumbers[float32](random, 6*width+len(rows))
+		want := slices.Clone(got) // a sum, a table, then the dots
+		PrefetchRows32(width, got[width:], rows)
+		ExchangeRows32(got[:width], x, got[width:], rows, weights)
+		DotRows32(got[6*width:], x, got[width:], rows)
+		exchangeRowsPortable(want[:width], x, want[width:], rows, weights)
+		if dotRowsPortable(want[6*width:], x, want[width:], rows); !slices.Equal(got, want) {
+			t.Errorf("width %d: got %v, want %v", width, got, want)
+		}
+	}
+}
+
 func TestShortInputPanicsBeforeAssemblyRuns(t *testing.T) {
 	eight := make([]float32, 8)
 	for name, call := range map[string]func(){

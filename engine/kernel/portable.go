@@ -27,6 +27,22 @@ func addRowsPortable(sum, table []float32, rows []int32) {
 	}
 }
 
+func dotRowsPortable(dots, x, table []float32, rows []int32) {
+	for i, row := range rows {
+		dots[i] = dotPortable(x, table[int(row)*len(x):])
+	}
+}
+
+func exchangeRowsPortable(sum, x, table []float32, rows []int32, weights []float32) {
+	for i, row := range rows {
+		entries, weight := table[int(row)*len(x):][:len(x)], weights[i]
+		for j, entry := range entries {
+			sum[j] += weight * entry
+			entries[j] += weight * x[j]
+		}
+	}
+}
+
 const portableWidth = 4
 
 // tilePortable takes two rows at a time, whose eight sums fit in registers.

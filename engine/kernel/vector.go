@@ -47,21 +47,3 @@ func Axpy32(y []float32, alpha float32, x []float32) {
 
 // Add32 adds x to y. It gives the same bits on every machine.
 func Add32(y, x []float32) { Axpy32(y, 1, x) }
-
-// AddRows32 adds the listed rows of a table to sum, in order. The table's rows
-// lie one after another, each as long as sum. It gives the same bits on every
-// machine, and is fastest when that length is a multiple of 8.
-func AddRows32(sum, table []float32, rows []int32) {
-	if len(rows) == 0 || len(sum) == 0 {
-		return
-	}
-	var last uint32 // a negative row wraps round to a huge one
-	for _, row := range rows {
-		last = max(last, uint32(row))
-	}
-	if table = table[: (int(last)+1)*len(sum) : len(table)]; hasAVX2 {
-		addRowsAVX2F32(sum, table, rows)
-		return
-	}
-	addRowsPortable(sum, table, rows)
-}

@@ -42,6 +42,9 @@ func main() {
 		axpy(p)
 	}
 	addRows(single)
+	dotRows(single)
+	exchangeRows(single)
+	prefetchRows(single)
 	exponential(single, "expAVX2F", false)
 	exponential(single, "sigmoidAVX2F", true)
 	exponential64(double)

@@ -1,8 +1,6 @@
 package main
 
 import (
-	"fmt"
-
 	asm "github.com/mmcloughlin/avo/build"
 	"github.com/mmcloughlin/avo/operand"
 	"github.com/mmcloughlin/avo/reg"
@@ -14,6 +12,19 @@ const unrolled = 4
 func dot(p precision) {
 	p.declare("dotAVX2F", "func(x, y []%[1]s) %[1]s")
 	x, y, count := base("x"), base("y"), length("x")
+	total := sumOfProducts(p, x, y, count)
+	sweep(p, 1, count, []reg.Register{x, y}, func() {
+		entry := asm.XMM()
+		p.moveOne(at(x, 0), entry)
+		p.fmaOne(at(y, 0), entry, total)
+	})
+	asm.VZEROUPPER()
+	asm.Store(total, asm.ReturnIndex(0))
+	asm.RET()
+}
+
+// sumOfProducts consumes the whole vectors of x and y.
+func sumOfProducts(p precision, x, y, count reg.Register) reg.VecVirtual {
 	sums := zeroed(unrolled, asm.YMM)
 	for _, vectors := range []int{unrolled, 1} {
 		sweep(p, vectors*ymmBytes/p.bytes, count, []reg.Register{x, y}, func() {
@@ -33,14 +44,7 @@ func dot(p precision) {
 	for lanes := ymmBytes / 2 / p.bytes; lanes > 1; lanes /= 2 {
 		p.addAdjacent(total, total, total)
 	}
-	sweep(p, 1, count, []reg.Register{x, y}, func() {
-		entry := asm.XMM()
-		p.moveOne(at(x, 0), entry)
-		p.fmaOne(at(y, 0), entry, total)
-	})
-	asm.VZEROUPPER()
-	asm.Store(total, asm.ReturnIndex(0))
-	asm.RET()
+	return total
 }
 
 func axpy(p precision) {
@@ -62,49 +66,6 @@ func axpy(p precision) {
 		p.moveOne(at(y, 0), total)
 		p.fmaOne(at(x, 0), alpha.AsX(), total)
 		p.moveOne(total, at(y, 0))
-	})
-	finish()
-}
-
-// addRows keeps a band of the sum in registers while it visits every row. rows is not empty.
-func addRows(p precision) {
-	p.declare("addRowsAVX2F", "func(sum, table []%[1]s, rows []int32)")
-	sum, table, rows := base("sum"), base("table"), base("rows")
-	count, rowCount, rowBytes := length("sum"), length("rows"), asm.GP64()
-	asm.IMUL3Q(operand.U8(p.bytes), count, rowBytes)
-	eachRow := func(label string, add func(offset reg.Register)) {
-		index, offset := asm.GP64(), asm.GP64()
-		asm.XORQ(index, index)
-		asm.Label(label)
-		asm.MOVLQSX(at(rows, 0).Idx(index, 4), offset)
-		asm.IMULQ(rowBytes, offset)
-		add(offset)
-		asm.INCQ(index)
-		asm.CMPQ(index, rowCount)
-		asm.JL(operand.LabelRef(label))
-	}
-	for _, vectors := range []int{2 * unrolled, unrolled, 1} {
-		sweep(p, vectors*ymmBytes/p.bytes, count, []reg.Register{sum, table}, func() {
-			band := make([]reg.VecVirtual, vectors)
-			for v := range band {
-				band[v] = asm.YMM()
-				asm.VMOVUPS(at(sum, v*ymmBytes), band[v])
-			}
-			eachRow(fmt.Sprint("rowOf", vectors), func(offset reg.Register) {
-				for v := range band {
-					p.add(at(table, v*ymmBytes).Idx(offset, 1), band[v], band[v])
-				}
-			})
-			for v := range band {
-				asm.VMOVUPS(band[v], at(sum, v*ymmBytes))
-			}
-		})
-	}
-	sweep(p, 1, count, []reg.Register{sum, table}, func() {
-		total := asm.XMM()
-		p.moveOne(at(sum, 0), total)
-		eachRow("rowOfScalars", func(offset reg.Register) { p.addOne(at(table, 0).Idx(offset, 1), total, total) })
-		p.moveOne(total, at(sum, 0))
 	})
 	finish()
 }

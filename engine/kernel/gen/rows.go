@@ -1,0 +1,126 @@
+package main
+
+import (
+	"fmt"
+
+	asm "github.com/mmcloughlin/avo/build"
+	"github.com/mmcloughlin/avo/operand"
+	"github.com/mmcloughlin/avo/reg"
+)
+
+// rowList is the listed rows of a table, whose rows are as long as some vector. The list is not empty.
+type rowList struct {
+	table, rows, count, rowBytes reg.Register
+}
+
+func loadRowList(p precision, width reg.Register) rowList {
+	list := rowList{base("table"), base("rows"), length("rows"), asm.GP64()}
+	asm.IMUL3Q(operand.U8(p.bytes), width, list.rowBytes)
+	return list
+}
+
+// each repeats body with the place in the list, and the address of that row in the table.
+func (l rowList) each(label string, body func(index, row reg.Register)) {
+	index, row := asm.GP64(), asm.GP64()
+	asm.XORQ(index, index)
+	asm.Label(label)
+	asm.MOVLQSX(at(l.rows, 0).Idx(index, 4), row)
+	asm.IMULQ(l.rowBytes, row)
+	asm.ADDQ(l.table, row)
+	body(index, row)
+	asm.INCQ(index)
+	asm.CMPQ(index, l.count)
+	asm.JL(operand.LabelRef(label))
+}
+
+func loadBand(pointer reg.Register, vectors int) []reg.VecVirtual {
+	band := make([]reg.VecVirtual, vectors)
+	for v := range band {
+		band[v] = asm.YMM()
+		asm.VMOVUPS(at(pointer, v*ymmBytes), band[v])
+	}
+	return band
+}
+
+func storeBand(band []reg.VecVirtual, pointer reg.Register) {
+	for v := range band {
+		asm.VMOVUPS(band[v], at(pointer, v*ymmBytes))
+	}
+}
+
+// addRows keeps a band of the sum in registers while it visits every row.
+func addRows(p precision) {
+	p.declare("addRowsAVX2F", "func(sum, table []%[1]s, rows []int32)")
+	sum, count := base("sum"), length("sum")
+	list := loadRowList(p, count)
+	for _, vectors := range []int{2 * unrolled, unrolled, 1} {
+		sweep(p, vectors*ymmBytes/p.bytes, count, []reg.Register{sum, list.table}, func() {
+			band := loadBand(sum, vectors)
+			list.each(fmt.Sprint("rowOf", vectors), func(_, row reg.Register) {
+				for v := range band {
+					p.add(at(row, v*ymmBytes), band[v], band[v])
+				}
+			})
+			storeBand(band, sum)
+		})
+	}
+	sweep(p, 1, count, []reg.Register{sum, list.table}, func() {
+		total := asm.XMM()
+		p.moveOne(at(sum, 0), total)
+		list.each("rowOfScalars", func(_, row reg.Register) { p.addOne(at(row, 0), total, total) })
+		p.moveOne(total, at(sum, 0))
+	})
+	finish()
+}
+
+// dotRows takes rows of whole vectors.
+func dotRows(p precision) {
+	p.declare("dotRowsAVX2F", "func(dots, x, table []%[1]s, rows []int32)")
+	dots := base("dots")
+	loadRowList(p, length("x")).each("row", func(index, row reg.Register) {
+		total := sumOfProducts(p, base("x"), row, length("x"))
+		p.moveOne(total, at(dots, 0).Idx(index, uint8(p.bytes)))
+	})
+	finish()
+}
+
+// exchangeRows takes rows of whole vectors.
+func exchangeRows(p precision) {
+	p.declare("exchangeRowsAVX2F", "func(sum, x, table []%[1]s, rows []int32, weights []%[1]s)")
+	sum, x, weights, count := base("sum"), base("x"), base("weights"), length("x")
+	list := loadRowList(p, count)
+	for _, vectors := range []int{6, 1} {
+		sweep(p, vectors*ymmBytes/p.bytes, count, []reg.Register{sum, x, list.table}, func() {
+			sums, xs := loadBand(sum, vectors), loadBand(x, vectors)
+			list.each(fmt.Sprint("rowOf", vectors), func(index, row reg.Register) {
+				weight := asm.YMM()
+				p.broadcast(at(weights, 0).Idx(index, uint8(p.bytes)), weight)
+				for v := range vectors {
+					entries := asm.YMM()
+					asm.VMOVUPS(at(row, v*ymmBytes), entries)
+					p.fma(entries, weight, sums[v])
+					p.fma(xs[v], weight, entries)
+					asm.VMOVUPS(entries, at(row, v*ymmBytes))
+				}
+			})
+			storeBand(sums, sum)
+		})
+	}
+	finish()
+}
+
+func prefetchRows(p precision) {
+	const lineBytes = 64
+	p.declare("prefetchRowsF", "func(width int, table []%[1]s, rows []int32)")
+	list := loadRowList(p, integer("width"))
+	list.each("row", func(_, row reg.Register) {
+		offset := asm.GP64()
+		asm.MOVQ(list.rowBytes, offset)
+		asm.PREFETCHT0(at(row, 0))
+		asm.Label("line")
+		asm.PREFETCHT0(at(row, -1).Idx(offset, 1))
+		asm.SUBQ(operand.U8(lineBytes), offset)
+		asm.JG(operand.LabelRef("line"))
+	})
+	asm.RET()
+}

@@ -1,0 +1,52 @@
+package kernel
+
+// The kernels of this file work on listed rows of a table. Its rows lie one
+// after another, each as long as the vector that they meet.
+
+// RowAlign divides the row lengths at which they are fastest.
+const RowAlign = 8
+
+// vectorized checks that the table has the rows, and reports whether assembly can take them.
+func vectorized(width int, table []float32, rows []int32) bool {
+	var last uint32 // a negative row wraps round to a huge one
+	for _, row := range rows {
+		last = max(last, uint32(row))
+	}
+	return hasAVX2 && len(rows) > 0 && len(table[:(int(last)+1)*width:len(table)]) > 0
+}
+
+// AddRows32 adds the rows to sum, in order. It gives the same bits on every machine.
+func AddRows32(sum, table []float32, rows []int32) {
+	if vectorized(len(sum), table, rows) {
+		addRowsAVX2F32(sum, table, rows)
+		return
+	}
+	addRowsPortable(sum, table, rows)
+}
+
+// DotRows32 sets dots to the product of x with each row.
+func DotRows32(dots, x, table []float32, rows []int32) {
+	if dots = dots[:len(rows):len(dots)]; len(x)%RowAlign == 0 && vectorized(len(x), table, rows) {
+		dotRowsAVX2F32(dots, x, table, rows)
+		return
+	}
+	dotRowsPortable(dots, x, table, rows)
+}
+
+// ExchangeRows32 adds each row times its weight to sum, and then x times that
+// weight to the row: the two halves of the gradient of their product.
+func ExchangeRows32(sum, x, table []float32, rows []int32, weights []float32) {
+	sum, weights = sum[:len(x):len(sum)], weights[:len(rows):len(weights)]
+	if len(x)%RowAlign == 0 && vectorized(len(x), table, rows) {
+		exchangeRowsAVX2F32(sum, x, table, rows, weights)
+		return
+	}
+	exchangeRowsPortable(sum, x, table, rows, weights)
+}
+
+// PrefetchRows32 starts to bring the rows into cache. It is only a hint, which cannot fail.
+func PrefetchRows32(width int, table []float32, rows []int32) {
+	if len(rows) > 0 {
+		prefetchRowsF32(width, table, rows)
+	}
+}
