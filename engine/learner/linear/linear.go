@@ -16,6 +16,9 @@ import (
 	"lsdb/engine/space/subsets"
 )
 
+// maxSampleRows limits the rows of all samples together to 1 GB, unless they are compressed.
+const maxSampleRows = 50_000_000
+
 // Method describes the learner to model selection.
 func Method() *problem.Method {
 	return &problem.Method{
@@ -44,7 +47,11 @@ func New(data *frame.Frame, plan *estimate.Plan) (*Learner, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Learner{design: terms, plan: plan, compressed: worthCompressing(terms, plan.Samples)}, nil
+	l := &Learner{design: terms, plan: plan, compressed: worthCompressing(terms, plan.Samples)}
+	if l.compressed {
+		return l, nil
+	}
+	return l, plan.Within(maxSampleRows)
 }
 
 // Seconds is the rough cost of scoring a model.

@@ -23,6 +23,9 @@ const Penalty = 1e-4
 // leastProbability caps a row's log loss, as for a class that training never saw.
 const leastProbability = 1e-15
 
+// maxSampleRows limits the rows of all samples together, as each is a fit to every row.
+const maxSampleRows = 200_000_000
+
 // Method describes the learner to model selection.
 func Method() *problem.Method {
 	return &problem.Method{
@@ -51,6 +54,9 @@ type spread struct {
 
 // New returns the learner of a frame whose target is classes.
 func New(data *frame.Frame, plan *estimate.Plan) (*Learner, error) {
+	if err := plan.Within(maxSampleRows); err != nil {
+		return nil, err
+	}
 	terms, err := design.New(data)
 	if err != nil {
 		return nil, err
@@ -88,8 +94,9 @@ func (l *Learner) spreadOf(values []float64) (s spread) {
 func (l *Learner) Seconds(size int) float64 {
 	data := l.design.Frame
 	rivals, terms := float64(data.Classes()-1), 1+float64(size)*l.design.TermsPerColumn()
-	pass := float64(data.Len()) * rivals * (3 + terms/4) * 1e-9
-	return float64(l.plan.Samples) * (2e-6 + pass*(12+2*math.Sqrt(terms*rivals)))
+	parameters := terms * rivals
+	step := 300 + float64(data.Len())*rivals*(3+terms/4) + 0.3*parameters*min(parameters, maxNewton)
+	return float64(l.plan.Samples) * step * 1e-9 * (14 + 5*math.Sqrt(parameters))
 }
 
 // Evaluate estimates the error of a set of columns.

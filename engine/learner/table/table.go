@@ -18,6 +18,9 @@ import (
 	"lsdb/engine/space/subsets"
 )
 
+// maxDrawnRows limits the rows of all bootstrap draws together, which are held at once.
+const maxDrawnRows = 50_000_000
+
 // Method describes the learner to model selection.
 func Method() *problem.Method {
 	return &problem.Method{
@@ -25,6 +28,9 @@ func Method() *problem.Method {
 		Losses:   []estimate.Loss{estimate.ZeroOne, estimate.Log, estimate.Squared},
 		Decoders: map[string]problem.Decoder{hypothesisKind: decode},
 		New: func(_ context.Context, p *problem.Problem) (problem.Learner, error) {
+			if err := p.Plan.Within(maxDrawnRows); err != nil && p.Plan.Draws != nil {
+				return nil, err
+			}
 			return New(p.Frame, p.Plan), nil
 		},
 	}
