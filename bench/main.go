@@ -32,6 +32,7 @@ func cases() []Case {
 		regressionCases(),
 
 		// Spaces
+		spacesCases(),
 
 		// Tests of means, and the neural models
 

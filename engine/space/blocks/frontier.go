@@ -76,6 +76,10 @@ func (f *Frontier) Join(left, right []Choice, label int32, room int) {
 			if f.bySize && int(a.Size+b.Size) > room || !f.bySize && (i+1)*(j+1) > f.top {
 				break
 			}
+			if size := int(a.Size + b.Size); f.bySize && size < len(f.kept) && size != f.merged && len(f.kept[size]) == f.top &&
+				a.Cost+b.Cost >= f.kept[size][f.top-1].Cost {
+				continue
+			}
 			f.Add(Choice{a.Cost + b.Cost, a.Size + b.Size, label, a.Print + b.Print, a, b})
 		}
 	}

@@ -99,6 +99,7 @@ func CellOf(v dataset.Value) Cell { return Cell(problem.JSON(v)) }
 // List writes cells as a JSON array.
 func List(cells []Cell) Cell {
 	var text strings.Builder
+	text.Grow(2 + 2*len(cells))
 	text.WriteByte('[')
 	for i, cell := range cells {
 		if i > 0 {

@@ -6,7 +6,6 @@ package blocks
 
 import (
 	"cmp"
-	"context"
 	"errors"
 	"math"
 	"slices"
@@ -231,16 +230,6 @@ func (t *Tally) Error(cost float64, size int) float64 {
 		return t.Plan.Penalised(cost, 0, float64(size)).Error
 	}
 	return t.Plan.Error(cost)
-}
-
-// OneShard plans an exact search that is a single table or recursion.
-func OneShard(name string, seconds float64, solve func(context.Context, *lattice.Run) error) *lattice.Plan {
-	return &lattice.Plan{
-		Name: name, Seconds: seconds, Shards: []lattice.Shard{{Share: 1}},
-		Solve: func(ctx context.Context, _ lattice.Shard, run *lattice.Run) ([]lattice.Shard, error) {
-			return nil, solve(ctx, run)
-		},
-	}
 }
 
 // Scratch counts one block at a time from its rows, in time that does not

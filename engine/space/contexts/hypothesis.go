@@ -119,9 +119,10 @@ func (h *hypothesis) readPasts(table *dataset.Table) (lookBack, error) {
 
 func (h *hypothesis) Describe(classes []dataset.Value) []problem.Term {
 	var terms []problem.Term
+	format := h.formatter()
 	for at, context := range h.nodes(h.tree) {
 		if h.tree[at] == leaf {
-			terms = append(terms, h.votes.Term(at, string(h.formatContext(context)), classes))
+			terms = append(terms, h.votes.Term(at, string(format(context)), classes))
 		}
 	}
 	return terms

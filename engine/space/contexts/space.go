@@ -138,19 +138,28 @@ func (s *space) Count(_, maxSize int) float64 {
 	return min(deep, small)
 }
 
-func (s *space) formatContext(context []int32) blocks.Cell {
-	symbols := make([]blocks.Cell, len(context))
-	for i, branch := range context {
-		symbols[i] = blocks.CellOf(s.alphabet[branch])
+// formatter returns a function that writes contexts as JSON.
+func (s *space) formatter() func(context []int32) blocks.Cell {
+	var symbols []blocks.Cell
+	names := make([]blocks.Cell, len(s.alphabet))
+	for branch, symbol := range s.alphabet {
+		names[branch] = blocks.CellOf(symbol)
 	}
-	return blocks.List(symbols)
+	return func(context []int32) blocks.Cell {
+		symbols = symbols[:0]
+		for _, branch := range context {
+			symbols = append(symbols, names[branch])
+		}
+		return blocks.List(symbols)
+	}
 }
 
 func (s *space) Format(m lattice.Model) string {
 	var contexts []blocks.Cell
+	format := s.formatter()
 	for at, context := range s.nodes(m) {
 		if m[at] == leaf {
-			contexts = append(contexts, s.formatContext(context))
+			contexts = append(contexts, format(context))
 		}
 	}
 	return string(blocks.List(contexts))
@@ -199,7 +208,7 @@ func (s *space) Parse(text string) (lattice.Model, error) {
 	slices.SortFunc(contexts, slices.Compare)
 	for i := 1; i < len(contexts); i++ {
 		if short, long := contexts[i-1], contexts[i]; len(short) <= len(long) && slices.Equal(short, long[:len(short)]) {
-			return "", fmt.Errorf("the contexts %.60s and %.60s overlap", s.formatContext(short), s.formatContext(long))
+			return "", fmt.Errorf("the contexts %.60s and %.60s overlap", s.formatter()(short), s.formatter()(long))
 		}
 	}
 	return lattice.Model(s.grow(nil, contexts, 0)), nil

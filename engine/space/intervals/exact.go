@@ -15,7 +15,7 @@ import (
 
 const (
 	// mostIntervals bounds the intervals that a search remembers, at about 2 GB.
-	mostIntervals = 1.6e7
+	mostIntervals = 6e6
 	// walkWork bounds each search of the walk, in patterns times columns looked at.
 	walkWork = 1e8
 )
@@ -34,6 +34,15 @@ type solver struct {
 }
 
 func (l *learner) plan(_ context.Context, goal lattice.Goal) (*lattice.Plan, error) {
+	dense, sparse := l.planDense(goal), l.planSparse(goal)
+	if dense != nil && (sparse == nil || dense.Seconds < sparse.Seconds) {
+		return dense, nil
+	}
+	return sparse, nil
+}
+
+// planSparse visits only the intervals that are worth splitting, and serves every goal.
+func (l *learner) planSparse(goal lattice.Goal) *lattice.Plan {
 	// With so many columns fixed, no more intervals have rows than there are patterns.
 	intervals, work, ways, patterns := 0.0, 0.0, 1.0, float64(len(l.patterns))
 	for fixed := range min(l.depth, goal.MaxSize-1) + 1 {
@@ -46,14 +55,14 @@ func (l *learner) plan(_ context.Context, goal lattice.Goal) (*lattice.Plan, err
 		ways *= float64(l.columns-fixed) / float64(fixed+1)
 	}
 	if intervals*l.PassCost(goal) > mostIntervals {
-		return nil, nil
+		return nil
 	}
-	seconds := intervals*l.PassCost(goal)*(3e-7+4e-8*float64(l.columns)) + work*(2e-9*float64(l.columns)+5e-10*float64(l.Width()))
+	seconds := intervals*l.PassCost(goal)*(5e-7+2e-7*float64(l.columns)) + work*(2e-9*float64(l.columns)+5e-10*float64(l.Width()))
 	return blocks.OneShard("intervals", seconds, func(ctx context.Context, run *lattice.Run) error {
 		return l.Split(ctx, blocks.Splitter{Model: modelOf, Choices: func(f *blocks.Frontier, proceed func() bool) []blocks.Choice {
 			return l.newSolver(f, proceed, l.columns).solve()
 		}}, run)
-	}), nil
+	})
 }
 
 // widen is the walk for many columns. It solves the space with only the most

@@ -51,7 +51,7 @@ func (l *learner) planKnapsack(goal lattice.Goal) *lattice.Plan {
 		return nil
 	}
 	return blocks.OneShard("knapsack", 1.5e-9*cells, func(ctx context.Context, run *lattice.Run) error {
-		if err := l.offer(ctx, run, l.Least()); err != nil || l.points == 1 {
+		if err := blocks.Offer(ctx, run, l, l.Least()); err != nil || !run.Visit(int64(l.points)) {
 			return err
 		}
 		moves, err := cheapestCover(ctx, items, int(missing))
@@ -62,17 +62,8 @@ func (l *learner) planKnapsack(goal lattice.Goal) *lattice.Plan {
 		for _, moved := range moves {
 			chosen[moved.point] ^= 1
 		}
-		return l.offer(ctx, run, encode(chosen))
+		return blocks.Offer(ctx, run, l, encode(chosen))
 	})
-}
-
-func (l *learner) offer(ctx context.Context, run *lattice.Run, m lattice.Model) error {
-	if !run.Visit(1) {
-		return nil
-	}
-	score, err := l.Evaluate(ctx, m)
-	run.Offer(lattice.Candidate{Model: m, Size: l.Size(m), Score: score})
-	return err
 }
 
 // cheapestCover returns the items of least loss whose margins add up to at least need, if any do.

@@ -20,9 +20,6 @@ const (
 	mostTableBytes = 1 << 30
 	// setsPerJob is how many sets of points a thread takes at a time.
 	setsPerJob = 1 << 8
-	// blockToll is added to each block's cost, as a share of the single block's,
-	// so that the fewest blocks win a tie. It is above rounding and below the tie rule's tolerance.
-	blockToll = 1e-13
 )
 
 // A set of points is a mask. The recurrence always takes the block of a set's
@@ -44,10 +41,10 @@ func (l *learner) planRecurrence(goal lattice.Goal) *lattice.Plan {
 	if 8*sets*(1+tables/2) > mostTableBytes {
 		return nil
 	}
-	seconds := 0.6e-9*tables*math.Pow(3, float64(l.points))/6 + sets*(float64(l.Width())*6e-9+float64(goal.Top)*2e-9)
+	seconds := 0.9e-9*tables*math.Pow(3, float64(l.points))/6 + sets*(float64(l.Width())*6e-9+float64(goal.Top)*2e-9)
 	return blocks.OneShard("recurrence", seconds, func(ctx context.Context, run *lattice.Run) error {
 		// The budget counts the blocks priced, which stand for all the models made of them.
-		if err := l.offer(ctx, run, l.Least()); err != nil || !run.Visit(int64(sets)-2) {
+		if err := blocks.Offer(ctx, run, l, l.Least()); err != nil || !run.Visit(int64(sets)-1) {
 			return err
 		}
 		r := &recurrence{learner: l}
@@ -57,7 +54,7 @@ func (l *learner) planRecurrence(goal lattice.Goal) *lattice.Plan {
 		if bySize {
 			return r.solveBySize(ctx, run)
 		}
-		toll := max(blockToll*math.Abs(r.cost[len(r.cost)-1]), math.SmallestNonzeroFloat32)
+		toll := blocks.Toll(r.cost[len(r.cost)-1])
 		floats.AddConst(toll, r.cost)
 		best := make([]float64, len(r.cost)/2)
 		if err := r.fill(ctx, best, best); err != nil {
@@ -219,11 +216,9 @@ func (r *recurrence) offerBest(ctx context.Context, run *lattice.Run, top int, t
 	}
 	follow(len(r.cost)-1, 0, 0)
 	for _, o := range found {
-		score, err := r.Evaluate(ctx, o.model)
-		if err != nil {
+		if err := blocks.Offer(ctx, run, r, o.model); err != nil {
 			return err
 		}
-		run.Offer(lattice.Candidate{Model: o.model, Size: r.Size(o.model), Score: score})
 	}
 	return ctx.Err()
 }
