@@ -251,7 +251,7 @@ func (p *cqlParser) value(attribute Attribute, literal bool) *test {
 	rest := p.rest()
 	if rest == "" || rest[0] != '"' && rest[0] != '\'' {
 		p.fail("expected a value in double quotes")
-		return nil
+		return &test{}
 	}
 	start, end := p.at, 1
 	for ; end < len(rest) && rest[end] != rest[0]; end++ {
@@ -261,7 +261,7 @@ func (p *cqlParser) value(attribute Attribute, literal bool) *test {
 	}
 	if end >= len(rest) {
 		p.fail(`this quote is never closed; to find a real one in plain words, write \"`)
-		return nil
+		return &test{}
 	}
 	p.at += end + 1
 	source, matchCase := rest[1:end], p.options.MatchCase && !attribute.isTag()

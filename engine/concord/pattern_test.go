@@ -74,6 +74,7 @@ func TestBadPatternsPointAtThePlace(t *testing.T) {
 		`[word="é"] [lema="x"]`:   `character 13: there is no attribute "lema"; did you mean "lemma"?`,
 		`[word="a(b"]`:            "character 8: the regular expression has a fault: missing closing )",
 		`[word="a]`:               "character 7: this quote is never closed",
+		`[word="a" | word=]`:      "character 18: expected a value",
 		`[word=a]`:                "character 7: expected a value in double quotes",
 		`[]{3,1}`:                 "character 5: the least repeat is above the most",
 		`the [upos="NOUN"]`:       "character 1: expected [ or a word in double quotes",
