@@ -154,4 +154,3 @@ func (b *block) effectsOf(s *samples, fold int, class int32) (effects []effect) 
 	}
 	return effects
 }
-

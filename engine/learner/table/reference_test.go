@@ -16,7 +16,7 @@ func referenceScore(data *frame.Frame, plan *estimate.Plan, columns []int) latti
 		codes := data.Columns[column].Codes
 		vcDim *= float64(len(slices.Compact(slices.Sorted(slices.Values(codes)))))
 		for row, code := range codes {
-			patterns[row] += string(rune('a' + code))
+			patterns[row] += string('a' + code)
 		}
 	}
 	losses, squares, cells := make([]float64, plan.Samples), 0.0, 0
@@ -54,7 +54,8 @@ func referenceLoss(data *frame.Frame, plan *estimate.Plan, row int, tally, overa
 		if tally[0] == 0 {
 			tally = overall
 		}
-		return math.Pow(data.Target.Values[row]-tally[1]/tally[0], 2)
+		deviation := data.Target.Values[row] - tally[1]/tally[0]
+		return deviation * deviation
 	}
 	class := int(data.Target.Codes[row])
 	if plan.Loss == estimate.Log && plan.Estimator.Penalised() {
