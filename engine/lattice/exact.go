@@ -18,6 +18,7 @@ var errPatience = errors.New("the exact search pruned less than was hoped")
 const (
 	mostListed   = 1 << 17 // models held in memory to count or list a space
 	widestWave   = 32
+	budgetMargin = 1 << 20 // nearer the budget's end a solver may work otherwise, so it is not recorded
 	listingBatch = 1024
 	seedShare    = 0.05 // of an exact search's time, for a greedy first bound
 )
@@ -151,6 +152,10 @@ func (s *search) seed(plan *Plan) error {
 	s.allowance = seedShare * min(max(plan.Seconds, 1), exactReach)
 	err := s.forward(false, 0)
 	s.allowance = math.Inf(1)
+	if plan.Patience == 0 {
+		// The shards then start as they do with no limit, and share its records.
+		s.reserve, s.best = s.best.Candidates(), NewBest(s.Goal)
+	}
 	if errors.Is(err, errBudget) {
 		return nil
 	}
@@ -183,7 +188,7 @@ func (s *search) runShards(plan *Plan, patience int64, progress *progress) error
 		if s.Budget > 0 {
 			wave, budget = wave[:1], s.Budget-s.result.Evaluated-s.result.Cached
 		}
-		outcomes, prefix := make([]outcome, len(wave)), s.waveKey(plan, budget)
+		outcomes, prefix := make([]outcome, len(wave)), s.waveKey(plan)
 		err := parallel.For(s.ctx, len(wave), func(_, i int) (err error) {
 			outcomes[i], err = s.solve(plan, wave[i], prefix, budget)
 			mu.Lock()
@@ -222,9 +227,9 @@ func (s *search) runShards(plan *Plan, patience int64, progress *progress) error
 
 // waveKey covers all that a shard's outcome depends on, but the shard itself.
 // Errors are rounded, since those from a Memory may differ in their last digits.
-func (s *search) waveKey(plan *Plan, budget int64) string {
+func (s *search) waveKey(plan *Plan) string {
 	hash := sha256.New()
-	fmt.Fprintf(hash, "%q %v %d", plan.Name, s.Goal, budget)
+	fmt.Fprintf(hash, "%q %v", plan.Name, s.Goal)
 	for _, c := range s.best.Candidates() {
 		fmt.Fprintf(hash, " %q %.8g", c.Model, c.Error)
 	}
@@ -235,22 +240,21 @@ func (s *search) solve(plan *Plan, shard Shard, prefix string, budget int64) (ou
 	key := prefix + string(shard.State)
 	if data, ok := s.Memory.Record(key); ok {
 		r := fit.NewReader(data)
-		o := outcome{cached: true, found: readCandidates(r), visited: int64(r.Int()), exhausted: r.Bool()}
+		o := outcome{cached: true, found: readCandidates(r), visited: int64(r.Int())}
 		o.rest = fit.ReadList(r, func() Shard { return Shard{State: r.Bytes(), Share: r.Float()} })
-		if r.Close() == nil {
+		if r.Close() == nil && o.visited <= budget {
 			return o, nil
 		}
 	}
 	run := &Run{Best: s.best.Clone(), Budget: budget}
 	rest, err := plan.Solve(s.ctx, shard, run)
 	o := outcome{found: run.gainsOver(s.best), rest: rest, visited: run.Visited, exhausted: run.Exhausted}
-	if err != nil {
+	if err != nil || o.exhausted || budget-o.visited < budgetMargin {
 		return o, err
 	}
 	var w fit.Writer
 	writeCandidates(&w, o.found)
 	w.Int(int(o.visited))
-	w.Bool(o.exhausted)
 	fit.WriteList(&w, rest, func(shard Shard) {
 		w.Bytes(shard.State)
 		w.Float(shard.Share)

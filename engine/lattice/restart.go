@@ -7,16 +7,19 @@ import (
 
 const (
 	fruitlessRestarts = 150 // in a row, after which a walk has seen enough minima
-	eliteModels       = 8   // local minima that restarts stay close to
-	longestKick       = 4   // random steps down, and up, from one of those
-	detours           = 2   // neighbours on each side through which a minimum is left
+	fewestRestarts    = 20  // in a row, before a costly walk gives up
+	fruitlessSeconds  = 0.5
+	scoutSeconds      = 0.25
+	eliteModels       = 8 // local minima that restarts stay close to
+	longestKick       = 4 // random steps down, and up, from one of those
+	detours           = 2 // neighbours on each side through which a minimum is left
 	sampledNeighbours = 32
 	longestClimb      = 64
 )
 
 // scout runs floating searches up, and down where that is cheap.
 func (s *search) scout() error {
-	if err := s.forward(true, walkAllowance/4); err != nil {
+	if err := s.forward(true, scoutSeconds); err != nil {
 		return err
 	}
 	topped, ok := s.space.(Topped)
@@ -25,7 +28,7 @@ func (s *search) scout() error {
 	}
 	size := s.space.Size(topped.Greatest())
 	visits := float64(size * size)
-	if visits*s.seconds(size) > walkAllowance/4 || size > 2*s.Goal.MaxSize || (s.Budget > 0 && 4*visits > float64(s.Budget)) {
+	if visits*s.seconds(size) > scoutSeconds || size > 2*s.Goal.MaxSize || (s.Budget > 0 && 4*visits > float64(s.Budget)) {
 		return nil
 	}
 	return s.backward(true)
@@ -69,13 +72,22 @@ func (s *search) explore() error {
 
 // restart repeats a descent until many in a row have found nothing better.
 func (s *search) restart(descend func() error) error {
-	for fruitless := 0; fruitless < fruitlessRestarts; fruitless++ {
+	// A user who sets a limit would rather see it used.
+	limited, patience := math.IsInf(s.allowance, 1), fruitlessRestarts
+	if limited {
+		patience *= 20
+	}
+	lastGain := s.spent
+	for fruitless := 0; fruitless < patience; fruitless++ {
+		if !limited && fruitless >= fewestRestarts && s.spent > lastGain+fruitlessSeconds {
+			break
+		}
 		before := s.best.Clone()
 		if err := descend(); err != nil {
 			return err
 		}
 		if len(s.best.gainsOver(before)) > 0 {
-			fruitless = 0
+			fruitless, lastGain = 0, s.spent
 		}
 		if s.spent > s.allowance {
 			return errBudget

@@ -65,7 +65,7 @@ type Result struct {
 // Work is measured in the seconds that learners and planners expect it to take.
 const (
 	exactReach    = 7.0 // the longest exact search that Auto starts
-	walkAllowance = 4.0 // the default budget of a walk
+	walkAllowance = 3.0 // the default budget of a walk
 	month         = 30 * 24 * 3600.0
 )
 
@@ -77,6 +77,7 @@ type search struct {
 	learner Learner
 	random  *rand.Rand
 	best    *Best
+	reserve []Candidate // found before an exact search, in case it is cut short
 	result  Result
 
 	seen map[digest]Score
@@ -204,6 +205,9 @@ func (s *search) walk(strategy Strategy) error {
 // finish scores the returned models with Evaluate itself, so that their last
 // digits do not depend on the route by which the search reached them.
 func (s *search) finish() error {
+	for _, c := range s.reserve {
+		s.best.Offer(c)
+	}
 	models := s.best.Candidates()
 	if len(models) == 0 && s.result.Stopped != Finished {
 		// The search stopped below the least size allowed.
