@@ -24,6 +24,7 @@ func cases() []Case {
 	return slices.Concat(
 		startupCases(),
 		// Tables
+		tableFileCases(),
 
 		// Model selection
 		selectionCases(),

@@ -56,7 +56,7 @@ func (d delimited) open(ctx context.Context, usual byte) (*source, error) {
 	if d.options.Skip != nil {
 		d.skip = *d.options.Skip
 	}
-	delimiter, err := d.delimiter(usual)
+	delimiter, err := d.delimiter(ctx, usual)
 	if err != nil {
 		return nil, err
 	}
@@ -85,7 +85,7 @@ func (d delimited) scan(s *splitter, emit func(int, []dataset.Value) error) erro
 
 // delimiter returns the one that the user named, or else the one that cuts the
 // most of the first records into equally many fields.
-func (d delimited) delimiter(usual byte) (byte, error) {
+func (d delimited) delimiter(ctx context.Context, usual byte) (byte, error) {
 	switch named := d.options.Delimiter; {
 	case named == "tab", named == `\t`:
 		return '\t', nil
@@ -110,7 +110,20 @@ func (d delimited) delimiter(usual byte) (byte, error) {
 			best, most = candidate, agreeing
 		}
 	}
+	if most == 0 {
+		d.noteRareDelimiter(ctx)
+	}
 	return best, nil
+}
+
+// noteRareDelimiter points out one that would part every line alike, but is too common in text to assume.
+func (d delimited) noteRareDelimiter(ctx context.Context) {
+	for _, candidate := range []byte{' ', ':'} {
+		records, _ := sample(d.scanner(candidate, false))
+		if width, agreeing := commonest(records, func(r record) int { return filled(r.cells) }); width > 1 && agreeing > 2 && agreeing == len(records) {
+			report.Notef(ctx, "the file was read as one column; if %q parts its fields, add --delimiter %[1]q", candidate)
+		}
+	}
 }
 
 // tabsQuoted reports whether quotes enclose the fields of a tab-separated file.

@@ -79,11 +79,23 @@ func commonest(records []record, measure func(record) int) (value, count int) {
 	return value, count
 }
 
+// startsTable reports whether a record is a row of words after a gap, with numbers right below it.
+func startsTable(r, below record) bool {
+	return r.afterGap && !below.afterGap && len(r.cells) >= extent(below.cells) && slices.ContainsFunc(below.cells, isNumber) &&
+		!slices.ContainsFunc(r.cells[:extent(below.cells)], func(cell dataset.Value) bool {
+			word, _ := parseKeyword(cell.Bytes)
+			return word != noKeyword || isNumber(cell)
+		})
+}
+
 // findHeader returns which record holds the column names. It is not the first
 // if that is much emptier than a full row of words below it, as a title is.
 // That is sure when an empty row parts them, or numbers stand under the words.
 func findHeader(records []record) (header int, sure bool) {
 	const deepest = 30
+	if len(records) > 2 && startsTable(records[1], records[2]) { // even below a title as wide as the table
+		return 1, true
+	}
 	width, _ := commonest(records, func(r record) int { return filled(r.cells) })
 	span, _ := commonest(records, func(r record) int { return extent(r.cells) })
 	for i, r := range records[:min(len(records), deepest)] {

@@ -54,7 +54,7 @@ func (t *Table) decide(ctx context.Context, seen []evidence, final bool) error {
 	var columns []Column
 	var from []int
 	for i, name := range t.source.names {
-		v := t.judge(name, &seen[i], shown)
+		v := t.judge(i, &seen[i], shown)
 		if v.open && final {
 			return fmt.Errorf(`%s of column %q could have a decimal mark or a thousands separator; give the decimal mark with --decimal . or --decimal , or keep the column with --text`, t.cell(v.fault), name)
 		}
@@ -62,7 +62,7 @@ func (t *Table) decide(ctx context.Context, seen []evidence, final bool) error {
 		if v.kind == dataset.Null {
 			continue
 		}
-		column := Column{Name: columnName(t.source.names, i), Kind: v.kind, PrimaryKey: i == 0 && t.source.keyed}
+		column := Column{Name: name, Kind: v.kind, PrimaryKey: i == 0 && t.source.keyed}
 		if v.fault != nil {
 			column.Fault = t.cell(v.fault)
 		}
@@ -74,8 +74,8 @@ func (t *Table) decide(ctx context.Context, seen []evidence, final bool) error {
 	return t.arrange(ctx, columns, from)
 }
 
-func (t *Table) judge(name string, e *evidence, shown [2]bool) verdict {
-	text := verdict{rule: rule{kind: dataset.Text}}
+func (t *Table) judge(column int, e *evidence, shown [2]bool) verdict {
+	name, text := t.source.names[column], verdict{rule: rule{kind: dataset.Text}}
 	wanted := indexFold(t.numeric, name) >= 0
 	numbers := e.has(numberCells, infiniteCells, hugeCells)
 	switch {
@@ -87,7 +87,7 @@ func (t *Table) judge(name string, e *evidence, shown [2]bool) verdict {
 		if wanted {
 			return verdict{rule: rule{kind: dataset.Integer}}
 		}
-		if name == "" && !e.has(missingCells) {
+		if t.unnamed[column] && !e.has(missingCells) {
 			return verdict{} // only a stray separator made it
 		}
 		return text

@@ -180,11 +180,10 @@ func (j *jsonFile) record(d *jsontext.Decoder) error {
 }
 
 func (j *jsonFile) cell(d *jsontext.Decoder, name []byte) error {
-	const mostKeys = 1 << 17
 	column, known := j.columns[string(name)]
 	if !known {
-		if column = len(j.names); column == mostKeys {
-			return fmt.Errorf("the records have more than %d different keys; a table needs records that share theirs", mostKeys)
+		if column = len(j.names); column == mostColumns {
+			return fmt.Errorf("the records have more than %d different keys; a table needs records that share theirs", mostColumns)
 		}
 		j.columns[string(name)], j.names, j.cells = column, append(j.names, string(name)), append(j.cells, dataset.Value{})
 	}

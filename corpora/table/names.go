@@ -49,12 +49,16 @@ func distinctNames(given []string) []string {
 	return names
 }
 
-// columnName returns a column's name, or makes one from its position.
-func columnName(names []string, column int) string {
-	if names[column] != "" {
-		return names[column]
+// nameUnnamed gives each column without a name one from its position, and tells which those were.
+func nameUnnamed(names []string) []bool {
+	given := slices.DeleteFunc(slices.Clone(names), func(name string) bool { return !strings.HasPrefix(strings.ToLower(name), "column") })
+	unnamed := make([]bool, len(names))
+	for i, name := range names {
+		if unnamed[i] = name == ""; unnamed[i] {
+			names[i] = unusedName(given, fmt.Sprintf("column%d", i+1))
+		}
 	}
-	return unusedName(names, fmt.Sprintf("column%d", column+1))
+	return unnamed
 }
 
 func unusedName(names []string, name string) string {

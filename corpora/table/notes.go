@@ -28,7 +28,7 @@ var (
 func (t *Table) explain(ctx context.Context, seen []evidence, verdicts []verdict) {
 	var missing, booleans, commas, doubtful []string
 	for i, v := range verdicts {
-		e, name := &seen[i], fmt.Sprintf("%q", columnName(t.source.names, i))
+		e, name := &seen[i], fmt.Sprintf("%q", t.source.names[i])
 		if v.fault != nil {
 			t.explainText(ctx, name, e, v)
 		}

@@ -80,6 +80,9 @@ func (s *splitter) record(text string, quoting, last bool) (int, error) {
 	s.cells = s.cells[:0]
 	breaks := 0
 	for at := 0; ; at++ {
+		for s.delimiter == ' ' && at < len(text) && text[at] == ' ' { // Spaces that align columns count as one.
+			at++
+		}
 		start := at
 		for at < len(text) && !s.stops[text[at]] {
 			at++

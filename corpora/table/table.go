@@ -27,9 +27,12 @@ var ErrRetyped = errors.New("later rows changed the type of a column")
 var errEnough = errors.New("enough rows were read")
 
 const (
-	// A batch ends at so many cells or bytes, which bounds the memory in use.
-	batchCells = 8 << 10
-	batchBytes = 256 << 10
+	mostColumns = 100_000
+	// A batch ends at about so many bytes, which bounds the memory in use. Wide rows
+	// may take it further, since a batch's evidence is as large as a dozen of them.
+	batchBytes, wideBatchBytes = 384 << 10, 8 << 20
+	leastBatchRows             = 32
+	cellBytes                  = 40
 	// guessBatches is how much of a file Guess reads.
 	guessBatches = 8
 )
@@ -54,6 +57,7 @@ type Table struct {
 	options Options
 	source  *source
 	rules   []rule // one for each column of the source
+	unnamed []bool // the columns that the header left without a name
 	layout  layout
 	settled bool // whether the rules rest on the whole file
 	// numeric and text name the columns whose type the destination has fixed.
@@ -98,8 +102,11 @@ func (t *Table) guess(ctx context.Context) error {
 	if t.source, err = format.open(ctx, t.file, t.options); err != nil {
 		return err
 	}
+	if len(t.source.names) > mostColumns {
+		return fmt.Errorf("there are %d columns, and at most %d can be read", len(t.source.names), mostColumns)
+	}
 	names := cleanNames(ctx, t.source.names)
-	t.source.names = names
+	t.source.names, t.unnamed = names, nameUnnamed(names)
 	for _, name := range slices.Concat(t.options.Text, t.options.Keep) {
 		if indexFold(names, name) < 0 {
 			return fmt.Errorf("there is no column %q%s", name, suggest.Hint(name, names))
@@ -208,10 +215,11 @@ func (t *Table) split(emit func(*batch) error) error {
 		for range width - len(cells) {
 			b.cells = append(b.cells, dataset.Value{})
 		}
+		size += width * cellBytes
 		for i := range cells {
 			size += len(cells[i].Bytes)
 		}
-		if len(b.cells) < batchCells && size < batchBytes {
+		if size < batchBytes || size < wideBatchBytes && len(b.places) < leastBatchRows {
 			return nil
 		}
 		full := b

@@ -17,7 +17,10 @@ import (
 	"lsdb/corpora/input"
 	"lsdb/engine/dataset"
 	"lsdb/engine/report"
+	"lsdb/internal/testkit"
 )
+
+func TestMain(m *testing.M) { testkit.RunSeeded(m) }
 
 // contents is all that reading a file gave.
 type contents struct {
@@ -175,6 +178,10 @@ func TestLayouts(t *testing.T) {
 		{"a.csv", "Names\na,b\nx,y\n", Options{}, "", "add --skip 1 if the header is line 2, or else --skip 0"},
 		{"a.csv", "1.5,2\n3,4\n", Options{}, "1.5 2 | 3 4", "--no-header"},
 		{"a.csv", "1,2\n3,4\n", Options{NoHeader: true}, "column1 column2 | 1 2 | 3 4", ""},
+		{"a.csv", "Sales, net\n\na,b\n1,2\n", Options{}, "a b | 1 2", "the header is line 3"},
+		{"a.csv", "a,b\n\nNA,x\n1,y\n", Options{}, "a b | NULL 'x' | 1 'y'", "missing numbers"},
+		{"a.txt", "a b\n1 2\n3 4\n", Options{}, "a b | '1 2' | '3 4'", "add --delimiter ' '"},
+		{"a.txt", " a   b\n10 2 \n", Options{Delimiter: " "}, "a b | 10 2", ""},
 		{"a.csv", "a,b\n", Options{}, "a b", ""},
 		{"a.csv", "", Options{}, "", "no table"},
 		{"a.csv.gz", gzipped("a\n1\n2\n")[:25], Options{}, "", "cut short"},

@@ -10,7 +10,10 @@ import (
 	"pgregory.net/rapid"
 
 	"lsdb/engine/dataset"
+	"lsdb/internal/testkit"
 )
+
+func TestMain(m *testing.M) { testkit.RunSeeded(m) }
 
 func drawn(names []string, rows [][]dataset.Value, screen Screen) string {
 	var out strings.Builder

@@ -17,7 +17,7 @@ func readCommand() Command {
 		Name:    "read",
 		Summary: "Run a file of SQL and dot commands",
 		Details: "It stops at the first error.",
-		Example: ".mode csv\n.once hello.sql\nSELECT '-- a script' AS \"SELECT 'hello' AS greeting;\";\n.read hello.sql",
+		Example: ".once models.sql\n.schema models\n.open\nDROP TABLE models;\n.read models.sql",
 		New:     func() Grammar { return new(readAction) },
 	}
 }

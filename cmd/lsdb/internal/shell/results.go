@@ -1,7 +1,9 @@
 package shell
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"io"
 
 	"lsdb/cmd/lsdb/internal/render"
@@ -19,6 +21,14 @@ type redirection struct {
 	path string
 	raw  bool
 	out  io.Writer
+	used bool
+}
+
+var errNoOutput = errors.New("the step had no output")
+
+func (r *redirection) use() io.Writer {
+	r.used = true
+	return r.out
 }
 
 // redirect runs a step with its output in the file that .once named, if any.
@@ -29,16 +39,23 @@ func (s *Session) redirect(run func() error) error {
 	}
 	s.once, s.redirected = nil, to
 	defer func() { s.redirected = outer }()
-	return output.Write(to.path, func(out io.Writer) error {
+	err := output.Write(to.path, func(out io.Writer) error {
 		to.out = out
-		return run()
+		if err := run(); err != nil || to.used {
+			return err
+		}
+		return errNoOutput
 	})
+	if errors.Is(err, errNoOutput) { // The file waits for a step that has a result.
+		s.once, err = cmp.Or(s.once, to), nil
+	}
+	return err
 }
 
 // Output is where a command prints text that may hold users' data.
 func (s *Session) Output() io.Writer {
 	if s.redirected != nil {
-		return s.redirected.out
+		return s.redirected.use()
 	}
 	return s.Console.Plain()
 }
@@ -48,7 +65,7 @@ func (s *Session) Output() io.Writer {
 func (s *Session) Canvas() (io.Writer, render.Screen) {
 	var screen render.Screen
 	if s.redirected != nil {
-		return s.redirected.out, screen
+		return s.redirected.use(), screen
 	}
 	if s.Console.IsTerminal() {
 		screen = render.Screen{Palette: s.Console.Palette(), Rows: defaultBoxRows}

@@ -67,7 +67,7 @@ func (s *Session) Complete(text string) (complete bool) {
 	}
 	// The connection is the session's own, so With cannot fail.
 	_ = s.With(context.Background(), func(_ context.Context, db *store.Store) error {
-		complete = db.Conn.Complete(text)
+		complete = db.Conn.Complete(text + "\n") // which ends a last comment
 		return nil
 	})
 	return complete
