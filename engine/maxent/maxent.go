@@ -79,6 +79,7 @@ func Train(ctx context.Context, examples *Examples, options Options) (*Model, er
 			model.Columns = max(model.Columns, column+1)
 		}
 	}
+	model.Columns = max(model.Columns, 1)
 	model.Weights = make([]float32, max(options.Features, examples.featureLimit)*model.Columns)
 	train := trainNewton
 	if options.Method == Stochastic {
@@ -114,7 +115,7 @@ func (m *Model) Probabilities(features []int32, values []float32) []float64 {
 // of the sum of their exponentials.
 func Softmax(scores []float64) float64 {
 	// Below this gap a term is lost in the rounding of float32 weights.
-	const negligible = -20
+	const negligible = -16
 	top := math.Inf(-1)
 	for _, score := range scores {
 		if score > top {

@@ -6,6 +6,7 @@ import (
 	"math"
 	"math/rand/v2"
 
+	"lsdb/engine/kernel"
 	"lsdb/engine/report"
 )
 
@@ -19,8 +20,8 @@ func trainStochastic(ctx context.Context, model *Model, examples *Examples, opti
 		rate    = float32(cmp.Or(options.Rate, 0.1))
 		random  = rand.NewPCG(options.Seed, 0)
 		order   = rand.New(random).Perm(examples.Len())
-		width   = model.Columns
-		weights = model.Weights
+		width   = (model.Columns + 7) &^ 7 // for the vector kernel
+		weights = make([]float32, len(model.Weights)/model.Columns*width)
 		squares = make([]float32, len(weights))
 		columns = make([]float32, width)
 		scores  = make([]float64, len(model.Parts))
@@ -29,7 +30,7 @@ func trainStochastic(ctx context.Context, model *Model, examples *Examples, opti
 	)
 	task := report.Start(ctx, "training", int64(epochs))
 	defer task.Done()
-	for range epochs {
+	for epoch := range epochs {
 		rand.New(random).Shuffle(len(order), func(i, j int) { order[i], order[j] = order[j], order[i] })
 		for visited, row := range order {
 			if visited%checkEvery == 0 && ctx.Err() != nil {
@@ -37,7 +38,12 @@ func trainStochastic(ctx context.Context, model *Model, examples *Examples, opti
 			}
 			features, values := examples.row(row)
 			features, values = shown.draw(random, options.Dropout, features, values)
-			sumRows(columns, weights, features, values)
+			if values == nil {
+				clear(columns)
+				kernel.AddRows32(columns, weights, features)
+			} else {
+				sumRows(columns, weights, features, values)
+			}
 			labelScores(scores, columns, model.Parts)
 			Softmax(scores)
 			scores[examples.labels[row]]--
@@ -57,11 +63,15 @@ func trainStochastic(ctx context.Context, model *Model, examples *Examples, opti
 				}
 			}
 		}
+		// The mean over the later epochs is free of much of the noise of the last steps.
+		if epoch >= epochs/2 {
+			// In use no feature is hidden, so each must count for less.
+			share := float32(1-options.Dropout) / float32(epochs-epochs/2)
+			for feature := range len(weights) / width {
+				kernel.Axpy32(model.Weights[feature*model.Columns:][:model.Columns], share, weights[feature*width:][:model.Columns])
+			}
+		}
 		task.Add(1)
-	}
-	// In use no feature is hidden, so each must count for less.
-	for i := range weights {
-		weights[i] *= float32(1 - options.Dropout)
 	}
 	return nil
 }
@@ -76,19 +86,20 @@ type dropout struct {
 }
 
 func (d *dropout) draw(random *rand.PCG, share float64, features []int32, values []float32) ([]int32, []float32) {
-	d.features, d.values = d.features[:0], d.values[:0]
-	threshold := uint8(share * 256)
+	d.features, d.values = append(d.features[:0], features...), append(d.values[:0], values...)
+	threshold, shown := uint64(share*256), 0
 	var bits uint64
 	for i, feature := range features {
 		if bits >>= 8; i%8 == 0 {
 			bits = random.Uint64()
 		}
-		if uint8(bits) >= threshold {
-			d.features = append(d.features, feature)
-			if values != nil {
-				d.values = append(d.values, values[i])
-			}
+		if d.features[shown] = feature; values != nil {
+			d.values[shown] = values[i]
 		}
+		shown += int((threshold - bits&0xff - 1) >> 63) // a branch here would be a coin toss
 	}
-	return d.features, d.values
+	if values == nil {
+		return d.features[:shown], nil
+	}
+	return d.features[:shown], d.values[:shown]
 }

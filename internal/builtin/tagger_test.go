@@ -1,0 +1,32 @@
+package builtin_test
+
+import (
+	"testing"
+
+	"lsdb/engine/tagger"
+	"lsdb/internal/builtin"
+	"lsdb/internal/testkit"
+	"lsdb/internal/testkit/treebank"
+)
+
+func TestTaggerAccuracy(t *testing.T) {
+	model, err := builtin.Tagger()
+	testkit.Must(t, err)
+	scores, err := tagger.Evaluate(t.Context(), model, treebank.English(t, "test"))
+	testkit.Must(t, err)
+	for _, c := range []struct {
+		name  string
+		got   tagger.Share
+		least float64
+	}{
+		{"upos", scores.UPOS, 0.96},
+		{"xpos", scores.XPOS, 0.954},
+		{"lemma", scores.Lemma, 0.97},
+		{"word F1", scores.WordF1, 0.989},
+		{"sentence F1", scores.SentenceF1, 0.85},
+	} {
+		if t.Logf("%s %.4f", c.name, c.got.Value()); !(c.got.Value() >= c.least) {
+			t.Errorf("%s is below %g", c.name, c.least)
+		}
+	}
+}
