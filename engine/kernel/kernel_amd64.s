@@ -1511,3 +1511,66 @@ total:
 	VZEROUPPER
 	MOVL         AX, ret+112(FP)
 	RET
+
+// func addByteRowsAVX2(sum []int16, table []byte, width int, rows []uint64)
+// Requires: AVX, AVX2
+TEXT ·addByteRowsAVX2(SB), NOSPLIT, $0-80
+	MOVQ    sum_base+0(FP), AX
+	MOVQ    table_base+24(FP), CX
+	MOVQ    width+48(FP), DX
+	MOVQ    rows_base+56(FP), BX
+	MOVQ    rows_len+64(FP), SI
+	VMOVDQU (AX), Y0
+	VMOVDQU 32(AX), Y1
+	VMOVDQU 64(AX), Y2
+	VMOVDQU 96(AX), Y3
+
+by1:
+	CMPQ      SI, $0x00000001
+	JL        after1
+	MOVQ      (BX), DI
+	IMULQ     DX, DI
+	ADDQ      CX, DI
+	VPMOVSXBW (DI), Y4
+	VPADDW    Y4, Y0, Y0
+	VPMOVSXBW 16(DI), Y4
+	VPADDW    Y4, Y1, Y1
+	VPMOVSXBW 32(DI), Y4
+	VPADDW    Y4, Y2, Y2
+	VPMOVSXBW 48(DI), Y4
+	VPADDW    Y4, Y3, Y3
+	ADDQ      $0x00000008, BX
+	SUBQ      $0x00000001, SI
+	JMP       by1
+
+after1:
+	VMOVDQU Y0, (AX)
+	VMOVDQU Y1, 32(AX)
+	VMOVDQU Y2, 64(AX)
+	VMOVDQU Y3, 96(AX)
+	VZEROUPPER
+	RET
+
+// func narrowAVX2(to []byte, from []int16)
+// Requires: AVX, AVX2
+TEXT ·narrowAVX2(SB), NOSPLIT, $0-48
+	MOVQ to_base+0(FP), AX
+	MOVQ from_base+24(FP), CX
+	MOVQ to_len+8(FP), DX
+
+by32:
+	CMPQ      DX, $0x00000020
+	JL        after32
+	VMOVDQU   (CX), Y0
+	VPACKSSWB 32(CX), Y0, Y0
+	VPERMQ    $0xd8, Y0, Y0
+	VMOVDQU   Y0, (AX)
+	ADDQ      $0x00000020, AX
+	ADDQ      $0x00000020, CX
+	ADDQ      $0x00000020, CX
+	SUBQ      $0x00000020, DX
+	JMP       by32
+
+after32:
+	VZEROUPPER
+	RET

@@ -54,3 +54,9 @@ func addMarginsAVX2I16(sum []int16, a []int16, b []int16, runs int, run int, aSt
 
 //go:noescape
 func addMarginsAVX2I32(sum []int32, a []int32, b []int32, runs int, run int, aStep int, bStep int, rivals int) int32
+
+//go:noescape
+func addByteRowsAVX2(sum []int16, table []byte, width int, rows []uint64)
+
+//go:noescape
+func narrowAVX2(to []byte, from []int16)

@@ -49,6 +49,8 @@ func main() {
 	exponential(single, "sigmoidAVX2F", true)
 	exponential64(double)
 	margins()
+	addByteRows()
+	narrow()
 	asm.Generate()
 }
 
