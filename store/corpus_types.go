@@ -154,14 +154,15 @@ func (l *lexicon) load(id int64) error {
 func (l *lexicon) unpack(tokens []concord.Token, packed []byte) ([]concord.Token, error) {
 	start := len(tokens)
 	tokens, err := appendTokens(tokens, packed)
-	for i, token := range tokens[start:] {
+	added, places := tokens[start:], l.places
+	for i, token := range added {
 		id := token.Type()
-		if int(id) >= len(l.places) || l.places[id] == 0 {
+		if int(id) >= len(places) || places[id] == 0 {
 			if _, err := l.place(uint64(id)); err != nil {
 				return nil, err
 			}
 		}
-		tokens[start+i] = token.WithType(l.places[id] - 1)
+		added[i] = token.WithType(places[id] - 1)
 	}
 	return tokens, err
 }

@@ -22,7 +22,7 @@ type Batch struct {
 	// Hashes holds Type.Hash of each type.
 	Hashes []TypeHash
 
-	ids     map[TypeHash]uint32
+	ids     map[uint64]uint32 // half a hash is ample for so few
 	keys    []Key
 	keyEnds []int
 	scratch []byte
@@ -80,7 +80,7 @@ func (b *Batch) Keys(id uint32) []Key { return b.keys[b.keyEnds[id]:b.keyEnds[id
 // Start opens a part for a text. Add its sentences, then close it.
 func (b *Batch) Start(document int64, text string, last bool) *Part {
 	if b.ids == nil {
-		b.ids, b.keyEnds = map[TypeHash]uint32{}, []int{0}
+		b.ids, b.keyEnds = make(map[uint64]uint32, min(len(text)/16, 1<<14)), []int{0}
 	}
 	likely := len(text)/5 + 1
 	part := &Part{
@@ -139,10 +139,10 @@ func (p *Part) Close() { p.Chars = p.cursor.Chars(len(p.cursor.Text)) }
 
 func (b *Batch) intern(kind *Type) uint32 {
 	hash := kind.Hash(&b.scratch)
-	id, known := b.ids[hash]
+	id, known := b.ids[hash.Lo]
 	if !known {
 		id = uint32(len(b.Types))
-		b.ids[hash] = id
+		b.ids[hash.Lo] = id
 		// Cloned, so that a type does not keep a whole document alive.
 		kept := *kind
 		kept.Word, kept.Written = strings.Clone(kind.Word), strings.Clone(kind.Written)

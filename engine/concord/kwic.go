@@ -82,18 +82,19 @@ func (e *excerpt) fill(line *Line, start, end, window int) error {
 // partly inside, such as "du", it writes the words that are: "de".
 func (e *excerpt) spell(from, to int) string {
 	text := e.texts.scratch
-	for i := from; i < to; {
-		token, end := e.tokens[i], i+1
-		for end < len(e.tokens) && e.tokens[end]&Shared != 0 {
-			end++
-		}
+	for i := from; i < to; i++ {
+		token, id := e.tokens[i], e.tokens[i].Type()
 		if i > from && token&Joined == 0 {
 			text = append(text, ' ')
 		}
-		if token&Shared == 0 && end <= to {
-			text, i = e.surfaces.append(text, token.Type()), end
+		end := i + 1
+		for end < len(e.tokens) && e.tokens[end]&Shared != 0 {
+			end++
+		}
+		if token&Shared != 0 || end > to {
+			text = append(text, e.block.Types[id].Word...)
 		} else {
-			text, i = append(text, e.block.Types[token.Type()].Word...), i+1
+			text, i = e.surfaces.append(text, id), end-1
 		}
 	}
 	return e.texts.keep(text)

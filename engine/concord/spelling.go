@@ -32,7 +32,9 @@ type spellings struct {
 }
 
 // shortWord ends with its length, which is its own size if the word is in long.
-type shortWord [16]byte
+type shortWord [shortSize]byte
+
+const shortSize = 16
 
 func (s *spellings) add(word string) {
 	var short shortWord
@@ -49,13 +51,11 @@ func (s *spellings) add(word string) {
 	s.short = append(s.short, short)
 }
 
+// append is kept small enough to be inlined.
 func (s *spellings) append(text []byte, id uint32) []byte {
-	short, end := &s.short[id], len(text)
-	length := int(short[len(short)-1])
-	if length == len(short) {
+	short := &s.short[id]
+	if short[shortSize-1] == shortSize {
 		return append(text, s.long[id]...)
 	}
-	text = slices.Grow(text, len(short))[:end+len(short)]
-	*(*shortWord)(text[end:]) = *short
-	return text[:end+length]
+	return append(text, short[:]...)[:len(text)+int(short[shortSize-1])]
 }
