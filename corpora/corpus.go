@@ -54,31 +54,24 @@ func DropCorpus(ctx context.Context, db DB, name string) error {
 // Queries are right without it.
 func IndexCorpora(ctx context.Context, db DB) error {
 	return withStore(ctx, db, func(ctx context.Context, s *store.Store) error {
-		return s.Write(ctx, func() error {
-			if err := store.UpdateSearch(ctx, s.Conn); err != nil {
-				return err
-			}
-			return store.SweepTypes(ctx, s.Conn)
-		})
+		return s.Write(ctx, func() error { return store.TidyCorpora(ctx, s.Conn) })
 	})
 }
 
 // writeCoNLLU writes a scope and counts its sentences.
 func writeCoNLLU(ctx context.Context, s *store.Store, output io.Writer, scope string) (sentences int64, err error) {
+	resolved, err := s.OpenScope(ctx, scope)
+	if err != nil {
+		return 0, err
+	}
+	var current *annotation.Document
 	writer := conllu.NewWriter(output)
-	err = s.Snapshot(ctx, func() error {
-		resolved, err := s.OpenScope(ctx, scope)
-		if err != nil {
-			return err
+	err = resolved.EachSentence(ctx, func(document *annotation.Document, sentence *annotation.Sentence) error {
+		if sentences++; document != current {
+			writer.Start(document)
+			current = document
 		}
-		var current *annotation.Document
-		return resolved.EachSentence(ctx, func(document *annotation.Document, sentence *annotation.Sentence) error {
-			if sentences++; document != current {
-				writer.Start(document)
-				current = document
-			}
-			return writer.WriteSentence(sentence)
-		})
+		return writer.WriteSentence(sentence)
 	})
 	if err != nil {
 		return 0, err

@@ -33,6 +33,8 @@ type corpusReader struct {
 	files   []*corpusFile
 	seen    map[string]bool
 	skipped []skipped
+
+	guessedTagged bool // a note has said so
 }
 
 // skipped is the things that were left out for one reason.

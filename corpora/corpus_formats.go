@@ -136,6 +136,10 @@ func (r *corpusReader) chooseFormat(file *openFile) (corpusFormat, error) {
 	if format.name != "wiki" && (file.inFolder && !isTextExtension(extension) || isMarkup && format.name == "text") {
 		return format, fmt.Errorf("%w; to take it as plain text all the same, use --format text", errNotText)
 	}
+	if format.name == "tagged" && !r.guessedTagged {
+		r.guessedTagged = true
+		report.Notef(r.ctx, "%s, and any like it, was read as word/TAG text; --format text takes it as it is", file.name)
+	}
 	return format, err
 }
 

@@ -13,6 +13,10 @@ import (
 
 // Scan visits the scope's blocks in the order of the text.
 func (s *Scope) Scan(ctx context.Context, clues []concord.Clue, visit func(*concord.Block) error) error {
+	return snapshot(ctx, s.conn, func() error { return s.scan(ctx, clues, visit) })
+}
+
+func (s *Scope) scan(ctx context.Context, clues []concord.Clue, visit func(*concord.Block) error) error {
 	untagged, err := s.Untagged(ctx)
 	if err != nil {
 		return err

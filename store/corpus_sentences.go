@@ -27,6 +27,10 @@ func (s *Scope) Annotated(ctx context.Context) (documents []*annotation.Document
 
 // EachSentence streams what Annotated returns. It leaves a document's Sentences empty.
 func (s *Scope) EachSentence(ctx context.Context, visit func(*annotation.Document, *annotation.Sentence) error) error {
+	return snapshot(ctx, s.conn, func() error { return s.eachSentence(ctx, visit) })
+}
+
+func (s *Scope) eachSentence(ctx context.Context, visit func(*annotation.Document, *annotation.Sentence) error) error {
 	untagged, err := s.Untagged(ctx)
 	if len(untagged) > 0 {
 		return fmt.Errorf("document %d has no tags (%d such in all); tag its corpus with .tag NAME, or use a query that leaves it out", untagged[0], len(untagged))

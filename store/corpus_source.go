@@ -89,8 +89,8 @@ func wholeNumber(source *Source, column int) (int64, error) {
 	return value.Int, nil
 }
 
-// Snapshot runs several reads on one state of the store, whatever other connections write meanwhile.
-func (s *Store) Snapshot(ctx context.Context, read func() error) error {
+// snapshot runs several reads on one state of the store, whatever other connections write meanwhile.
+func snapshot(ctx context.Context, conn *sqlite.Conn, read func() error) error {
 	// A statement that has not ended holds the read transaction open.
-	return s.Conn.Each(ctx, `SELECT count(*) FROM main.sqlite_schema`, nil, func(*sqlite.Stmt) error { return read() })
+	return conn.Each(ctx, `SELECT count(*) FROM main.sqlite_schema`, nil, func(*sqlite.Stmt) error { return read() })
 }

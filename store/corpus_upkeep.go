@@ -29,10 +29,19 @@ func DropCorpus(ctx context.Context, conn *sqlite.Conn, name string) error {
 	if err := conn.Exec(ctx, `DELETE FROM main.corpora WHERE name = ?`, name); err != nil {
 		return err
 	}
+	return TidyCorpora(ctx, conn)
+}
+
+// TidyCorpora removes the last traces of changed and deleted documents, inside the caller's transaction.
+func TidyCorpora(ctx context.Context, conn *sqlite.Conn) error {
 	if err := UpdateSearch(ctx, conn); err != nil {
 		return err
 	}
-	return SweepTypes(ctx, conn)
+	// Until its parts are merged, the index only marks a deleted word as such.
+	if err := conn.Exec(ctx, `INSERT INTO lsdb_search (lsdb_search) VALUES ('optimize')`); err != nil {
+		return err
+	}
+	return sweepTypes(ctx, conn)
 }
 
 // RemoveTags makes every document of a corpus untagged, inside the caller's transaction.
@@ -45,12 +54,12 @@ func RemoveTags(ctx context.Context, conn *sqlite.Conn, corpus string) error {
 			return err
 		}
 	}
-	return SweepTypes(ctx, conn)
+	return sweepTypes(ctx, conn)
 }
 
-// SweepTypes removes the types and the postings that no document uses any
+// sweepTypes removes the types and the postings that no document uses any
 // more, which a trigger could not do cheaply. It runs inside the caller's transaction.
-func SweepTypes(ctx context.Context, conn *sqlite.Conn) error {
+func sweepTypes(ctx context.Context, conn *sqlite.Conn) error {
 	err := conn.Exec(ctx, `DELETE FROM lsdb_segments WHERE id NOT IN (SELECT segment FROM lsdb_tagged);
 		DELETE FROM lsdb_postings WHERE segment NOT IN (SELECT id FROM lsdb_segments)`)
 	if err != nil {

@@ -36,11 +36,11 @@ func NGrams(ctx context.Context, corpus Corpus, n int, options Options, yield fu
 	}
 	prefixes, kinds := stream.IDs, len(stream.Terms)
 	for length := 2; length < n; length++ {
-		if prefixes, kinds, err = scatter(stream, prefixes, kinds, length).number(ctx); err != nil {
+		if prefixes, kinds, err = scatter(ctx, stream, prefixes, kinds, length).number(ctx); err != nil {
 			return err
 		}
 	}
-	groups, err := scatter(stream, prefixes, kinds, n).measure(ctx, options.MinCount)
+	groups, err := scatter(ctx, stream, prefixes, kinds, n).measure(ctx, options.MinCount)
 	if err != nil {
 		return err
 	}
@@ -84,7 +84,8 @@ type buckets struct {
 }
 
 // scatter groups the n-grams by prefixes, the ids of the (n-1)-grams at each position.
-func scatter(stream *Stream, prefixes []uint32, kinds, n int) *buckets {
+// If ctx ends it stops short, and what reads the buckets fails.
+func scatter(ctx context.Context, stream *Stream, prefixes []uint32, kinds, n int) *buckets {
 	lasts := stream.IDs[min(n-1, len(stream.IDs)):]
 	ends, total := make([]uint32, kinds), uint32(0)
 	for at, last := range lasts {
@@ -96,6 +97,9 @@ func scatter(stream *Stream, prefixes []uint32, kinds, n int) *buckets {
 	}
 	occurrences := make([]occurrence, total)
 	for at, last := range lasts {
+		if at%(1<<20) == 0 && ctx.Err() != nil {
+			return &buckets{stream: stream, ends: make([]uint32, kinds+1)}
+		}
 		if prefix := prefixes[at]; prefix != gap && last != gap {
 			occurrences[ends[prefix]] = occurrence{uint32(at), last}
 			ends[prefix]++

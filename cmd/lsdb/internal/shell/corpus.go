@@ -70,9 +70,13 @@ func (*corpusListAction) Run(ctx context.Context, s *Session) error {
 	}
 	var rows [][]dataset.Value
 	for _, c := range list {
+		var description dataset.Value
+		if c.Description != "" {
+			description = dataset.TextValue(c.Description)
+		}
 		rows = append(rows, []dataset.Value{
 			dataset.TextValue(c.Name), dataset.IntValue(c.Documents), dataset.IntValue(c.Tagged),
-			dataset.IntValue(c.Sentences), dataset.IntValue(c.Words), dataset.TextValue(c.Description),
+			dataset.IntValue(c.Sentences), dataset.IntValue(c.Words), description,
 		})
 	}
 	return s.Show(ctx, []string{"name", "documents", "tagged", "sentences", "words", "description"}, rows)
