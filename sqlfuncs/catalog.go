@@ -38,6 +38,7 @@ func functions() []fn.Function {
 		kwicTable, ngramsTable, collocationsTable, keywordsTable, tfidfTable, searchTable,
 
 		// Word vectors
+		trainEmbeddings, embedFunction, similarWords, cosineFunction,
 
 		// General
 		regexpFunction, seriesFunction, vectorGetFunction,

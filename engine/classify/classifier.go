@@ -11,6 +11,7 @@ import (
 	"lsdb/engine/fit"
 	"lsdb/engine/frame"
 	"lsdb/engine/lexicon"
+	"lsdb/engine/neural"
 	"lsdb/engine/segment"
 )
 
@@ -56,16 +57,23 @@ func (p positiveLabel) LogOdds(_ context.Context, text string) (float64, error) 
 	if probabilities == nil {
 		return math.NaN(), nil
 	}
+	return logOdds(probabilities, p.positive), nil
+}
+
+func logOdds(probabilities []float64, positive int) float64 {
 	var others float64
 	for label, probability := range probabilities {
-		if label != p.positive {
+		if label != positive {
 			others += probability
 		}
 	}
-	return math.Log(probabilities[p.positive] / others), nil
+	return math.Log(probabilities[positive] / others)
 }
 
-func (p positiveLabel) Explain(_ context.Context, text string) ([]complexity.Contribution, error) {
+func (p positiveLabel) Explain(ctx context.Context, text string) ([]complexity.Contribution, error) {
+	if network, ok := p.scorer.(*neural.Model); ok {
+		return explainNetwork(ctx, network, p.positive, text)
+	}
 	model, ok := p.scorer.(*linear)
 	if !ok || len(p.Labels) != 2 {
 		return nil, errors.New("only the score of a maxent or closed_form classifier with two labels is a sum of contributions")

@@ -49,6 +49,7 @@ func methods() []Method {
 	return []Method{
 		linearMethod("maxent", maxent.Likelihood),
 		linearMethod("closed_form", maxent.ClosedForm),
+		neuralMethod(),
 	}
 }
 

@@ -22,9 +22,27 @@ type piece struct {
 // the calling goroutine. A long text is cut between sentences, so the tags are
 // those that it would get whole.
 func Annotate(ctx context.Context, model *tagger.Model, texts []Text, consume func(*Batch) error) error {
-	produce := func(emit func([]piece) error) error {
+	taggers := make([]*tagger.Tagger, parallel.Threads(ctx))
+	defer func() {
+		for _, t := range taggers {
+			if t != nil {
+				t.Release()
+			}
+		}
+	}()
+	return parallel.Ordered(ctx, inPieces(texts, model.Rules()), func(worker int, pieces []piece) (*Batch, error) {
+		if taggers[worker] == nil {
+			taggers[worker] = model.NewTagger()
+		}
+		return pack(taggers[worker], pieces), nil
+	}, consume)
+}
+
+// inPieces produces the texts, about batchBytes at a time.
+func inPieces(texts []Text, rules *segment.Rules) func(emit func([]piece) error) error {
+	return func(emit func([]piece) error) error {
 		var pieces []piece
-		size, cutter := 0, &segment.Splitter{Rules: model.Rules()}
+		size, cutter := 0, &segment.Splitter{Rules: rules}
 		for i, text := range texts {
 			for rest, last := text.Text, false; !last; {
 				end := pieceEnd(cutter, rest)
@@ -40,20 +58,6 @@ func Annotate(ctx context.Context, model *tagger.Model, texts []Text, consume fu
 		}
 		return nil
 	}
-	taggers := make([]*tagger.Tagger, parallel.Threads(ctx))
-	defer func() {
-		for _, t := range taggers {
-			if t != nil {
-				t.Release()
-			}
-		}
-	}()
-	return parallel.Ordered(ctx, produce, func(worker int, pieces []piece) (*Batch, error) {
-		if taggers[worker] == nil {
-			taggers[worker] = model.NewTagger()
-		}
-		return pack(taggers[worker], pieces), nil
-	}, consume)
 }
 
 // pieceEnd returns the start of a sentence some way into a text, or the text's end.
