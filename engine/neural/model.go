@@ -24,8 +24,20 @@ type reader struct {
 
 var readers = sync.Pool{New: func() any { return new(reader) }}
 
-// Parameters counts the weights and biases.
-func (m *Model) Parameters() int { return len(m.network.parameters) }
+// Layer names a layer that has parameters, and counts them.
+type Layer struct {
+	Name       string
+	Parameters int
+}
+
+// Layers lists them from first to last.
+func (m *Model) Layers() []Layer {
+	n, size := m.network, func(a affine) int { return len(a.weights.Data) + len(a.biases) }
+	return []Layer{
+		{"embedding", len(n.embeddings.Data)}, {"convolution", size(n.convolution)},
+		{"bidirectional LSTM", size(n.lstm[0]) + size(n.lstm[1])}, {"dense", size(n.dense)},
+	}
+}
 
 // Probabilities gives one for each class.
 func (m *Model) Probabilities(text string) []float64 {

@@ -21,8 +21,9 @@ func TestTheThesisCountsTheSameParameters(t *testing.T) {
 		counts[fmt.Sprint("w", i)] = 2
 	}
 	m := Model{network: newNetwork(commonest(counts, true).size(), 2, rand.New(rand.NewPCG(1, 1)))}
-	if m.Parameters() != 714_562 {
-		t.Errorf("got %d parameters", m.Parameters())
+	want := []Layer{{"embedding", 640_000}, {"convolution", 8256}, {"bidirectional LSTM", 66_048}, {"dense", 258}}
+	if got := m.Layers(); !slices.Equal(got, want) || len(m.network.parameters) != 714_562 {
+		t.Errorf("got %v, and %d parameters in all", got, len(m.network.parameters))
 	}
 }
 
