@@ -36,6 +36,7 @@ func cases() []Case {
 		spacesCases(),
 
 		// Tests of means, and the neural models
+		meansCases(), neuralCases(),
 
 		// Tagging
 
@@ -43,7 +44,6 @@ func cases() []Case {
 
 		// Corpora
 		corpusCases(),
-
 	)
 }
 
