@@ -1310,6 +1310,118 @@ TEXT ·expAVX2F64(SB), NOSPLIT, $0-24
 	VMOVUPD expConstants<>+32(SB), Y1
 	VMOVUPD expConstants<>+64(SB), Y2
 
+by16:
+	CMPQ         CX, $0x00000010
+	JL           after16
+	VMAXPD       (AX), Y0, Y3
+	VMINPD       Y3, Y1, Y3
+	VMOVAPD      Y2, Y5
+	VFMADD231PD  expConstants<>+96(SB), Y3, Y5
+	VSUBPD       Y2, Y5, Y4
+	VFNMADD231PD expConstants<>+128(SB), Y4, Y3
+	VFNMADD231PD expConstants<>+160(SB), Y4, Y3
+	VPSLLQ       $0x34, Y5, Y5
+	VMOVUPD      expConstants<>+192(SB), Y4
+	VMAXPD       32(AX), Y0, Y6
+	VMINPD       Y6, Y1, Y6
+	VMOVAPD      Y2, Y8
+	VFMADD231PD  expConstants<>+96(SB), Y6, Y8
+	VSUBPD       Y2, Y8, Y7
+	VFNMADD231PD expConstants<>+128(SB), Y7, Y6
+	VFNMADD231PD expConstants<>+160(SB), Y7, Y6
+	VPSLLQ       $0x34, Y8, Y8
+	VMOVUPD      expConstants<>+192(SB), Y7
+	VMAXPD       64(AX), Y0, Y9
+	VMINPD       Y9, Y1, Y9
+	VMOVAPD      Y2, Y11
+	VFMADD231PD  expConstants<>+96(SB), Y9, Y11
+	VSUBPD       Y2, Y11, Y10
+	VFNMADD231PD expConstants<>+128(SB), Y10, Y9
+	VFNMADD231PD expConstants<>+160(SB), Y10, Y9
+	VPSLLQ       $0x34, Y11, Y11
+	VMOVUPD      expConstants<>+192(SB), Y10
+	VMAXPD       96(AX), Y0, Y12
+	VMINPD       Y12, Y1, Y12
+	VMOVAPD      Y2, Y14
+	VFMADD231PD  expConstants<>+96(SB), Y12, Y14
+	VSUBPD       Y2, Y14, Y13
+	VFNMADD231PD expConstants<>+128(SB), Y13, Y12
+	VFNMADD231PD expConstants<>+160(SB), Y13, Y12
+	VPSLLQ       $0x34, Y14, Y14
+	VMOVUPD      expConstants<>+192(SB), Y13
+	VMOVUPD      expConstants<>+224(SB), Y15
+	VFMADD213PD  Y15, Y3, Y4
+	VFMADD213PD  Y15, Y6, Y7
+	VFMADD213PD  Y15, Y9, Y10
+	VFMADD213PD  Y15, Y12, Y13
+	VMOVUPD      expConstants<>+256(SB), Y15
+	VFMADD213PD  Y15, Y3, Y4
+	VFMADD213PD  Y15, Y6, Y7
+	VFMADD213PD  Y15, Y9, Y10
+	VFMADD213PD  Y15, Y12, Y13
+	VMOVUPD      expConstants<>+288(SB), Y15
+	VFMADD213PD  Y15, Y3, Y4
+	VFMADD213PD  Y15, Y6, Y7
+	VFMADD213PD  Y15, Y9, Y10
+	VFMADD213PD  Y15, Y12, Y13
+	VMOVUPD      expConstants<>+320(SB), Y15
+	VFMADD213PD  Y15, Y3, Y4
+	VFMADD213PD  Y15, Y6, Y7
+	VFMADD213PD  Y15, Y9, Y10
+	VFMADD213PD  Y15, Y12, Y13
+	VMOVUPD      expConstants<>+352(SB), Y15
+	VFMADD213PD  Y15, Y3, Y4
+	VFMADD213PD  Y15, Y6, Y7
+	VFMADD213PD  Y15, Y9, Y10
+	VFMADD213PD  Y15, Y12, Y13
+	VMOVUPD      expConstants<>+384(SB), Y15
+	VFMADD213PD  Y15, Y3, Y4
+	VFMADD213PD  Y15, Y6, Y7
+	VFMADD213PD  Y15, Y9, Y10
+	VFMADD213PD  Y15, Y12, Y13
+	VMOVUPD      expConstants<>+416(SB), Y15
+	VFMADD213PD  Y15, Y3, Y4
+	VFMADD213PD  Y15, Y6, Y7
+	VFMADD213PD  Y15, Y9, Y10
+	VFMADD213PD  Y15, Y12, Y13
+	VMOVUPD      expConstants<>+448(SB), Y15
+	VFMADD213PD  Y15, Y3, Y4
+	VFMADD213PD  Y15, Y6, Y7
+	VFMADD213PD  Y15, Y9, Y10
+	VFMADD213PD  Y15, Y12, Y13
+	VMOVUPD      expConstants<>+480(SB), Y15
+	VFMADD213PD  Y15, Y3, Y4
+	VFMADD213PD  Y15, Y6, Y7
+	VFMADD213PD  Y15, Y9, Y10
+	VFMADD213PD  Y15, Y12, Y13
+	VMOVUPD      expConstants<>+512(SB), Y15
+	VFMADD213PD  Y15, Y3, Y4
+	VFMADD213PD  Y15, Y6, Y7
+	VFMADD213PD  Y15, Y9, Y10
+	VFMADD213PD  Y15, Y12, Y13
+	VMOVUPD      expConstants<>+544(SB), Y15
+	VFMADD213PD  Y15, Y3, Y4
+	VFMADD213PD  Y15, Y6, Y7
+	VFMADD213PD  Y15, Y9, Y10
+	VFMADD213PD  Y15, Y12, Y13
+	VMOVUPD      expConstants<>+576(SB), Y15
+	VFMADD213PD  Y15, Y3, Y4
+	VFMADD213PD  Y15, Y6, Y7
+	VFMADD213PD  Y15, Y9, Y10
+	VFMADD213PD  Y15, Y12, Y13
+	VPADDQ       Y5, Y4, Y4
+	VMOVUPD      Y4, (AX)
+	VPADDQ       Y8, Y7, Y7
+	VMOVUPD      Y7, 32(AX)
+	VPADDQ       Y11, Y10, Y10
+	VMOVUPD      Y10, 64(AX)
+	VPADDQ       Y14, Y13, Y13
+	VMOVUPD      Y13, 96(AX)
+	ADDQ         $0x00000080, AX
+	SUBQ         $0x00000010, CX
+	JMP          by16
+
+after16:
 by4:
 	CMPQ         CX, $0x00000004
 	JL           after4
@@ -1320,25 +1432,85 @@ by4:
 	VSUBPD       Y2, Y5, Y4
 	VFNMADD231PD expConstants<>+128(SB), Y4, Y3
 	VFNMADD231PD expConstants<>+160(SB), Y4, Y3
-	VMOVUPD      expConstants<>+192(SB), Y4
-	VFMADD213PD  expConstants<>+224(SB), Y3, Y4
-	VFMADD213PD  expConstants<>+256(SB), Y3, Y4
-	VFMADD213PD  expConstants<>+288(SB), Y3, Y4
-	VFMADD213PD  expConstants<>+320(SB), Y3, Y4
-	VFMADD213PD  expConstants<>+352(SB), Y3, Y4
-	VFMADD213PD  expConstants<>+384(SB), Y3, Y4
-	VFMADD213PD  expConstants<>+416(SB), Y3, Y4
-	VFMADD213PD  expConstants<>+448(SB), Y3, Y4
-	VFMADD213PD  expConstants<>+480(SB), Y3, Y4
-	VFMADD213PD  expConstants<>+512(SB), Y3, Y4
-	VFMADD213PD  expConstants<>+544(SB), Y3, Y4
-	VFMADD213PD  expConstants<>+576(SB), Y3, Y4
 	VPSLLQ       $0x34, Y5, Y5
+	VMOVUPD      expConstants<>+192(SB), Y4
+	VMOVUPD      expConstants<>+224(SB), Y6
+	VFMADD213PD  Y6, Y3, Y4
+	VMOVUPD      expConstants<>+256(SB), Y6
+	VFMADD213PD  Y6, Y3, Y4
+	VMOVUPD      expConstants<>+288(SB), Y6
+	VFMADD213PD  Y6, Y3, Y4
+	VMOVUPD      expConstants<>+320(SB), Y6
+	VFMADD213PD  Y6, Y3, Y4
+	VMOVUPD      expConstants<>+352(SB), Y6
+	VFMADD213PD  Y6, Y3, Y4
+	VMOVUPD      expConstants<>+384(SB), Y6
+	VFMADD213PD  Y6, Y3, Y4
+	VMOVUPD      expConstants<>+416(SB), Y6
+	VFMADD213PD  Y6, Y3, Y4
+	VMOVUPD      expConstants<>+448(SB), Y6
+	VFMADD213PD  Y6, Y3, Y4
+	VMOVUPD      expConstants<>+480(SB), Y6
+	VFMADD213PD  Y6, Y3, Y4
+	VMOVUPD      expConstants<>+512(SB), Y6
+	VFMADD213PD  Y6, Y3, Y4
+	VMOVUPD      expConstants<>+544(SB), Y6
+	VFMADD213PD  Y6, Y3, Y4
+	VMOVUPD      expConstants<>+576(SB), Y6
+	VFMADD213PD  Y6, Y3, Y4
 	VPADDQ       Y5, Y4, Y4
 	VMOVUPD      Y4, (AX)
 	ADDQ         $0x00000020, AX
 	SUBQ         $0x00000004, CX
 	JMP          by4
+
+after4:
+	VZEROUPPER
+	RET
+
+// func timesAVX2F64(to []float64, x []float64, y []float64)
+// Requires: AVX
+TEXT ·timesAVX2F64(SB), NOSPLIT, $0-72
+	MOVQ to_base+0(FP), AX
+	MOVQ x_base+24(FP), CX
+	MOVQ y_base+48(FP), DX
+	MOVQ to_len+8(FP), BX
+
+by4:
+	CMPQ    BX, $0x00000004
+	JL      after4
+	VMOVUPD (CX), Y0
+	VMULPD  (DX), Y0, Y0
+	VMOVUPD Y0, (AX)
+	ADDQ    $0x00000020, AX
+	ADDQ    $0x00000020, CX
+	ADDQ    $0x00000020, DX
+	SUBQ    $0x00000004, BX
+	JMP     by4
+
+after4:
+	VZEROUPPER
+	RET
+
+// func overAVX2F64(to []float64, x []float64, y []float64)
+// Requires: AVX
+TEXT ·overAVX2F64(SB), NOSPLIT, $0-72
+	MOVQ to_base+0(FP), AX
+	MOVQ x_base+24(FP), CX
+	MOVQ y_base+48(FP), DX
+	MOVQ to_len+8(FP), BX
+
+by4:
+	CMPQ    BX, $0x00000004
+	JL      after4
+	VMOVUPD (CX), Y0
+	VDIVPD  (DX), Y0, Y0
+	VMOVUPD Y0, (AX)
+	ADDQ    $0x00000020, AX
+	ADDQ    $0x00000020, CX
+	ADDQ    $0x00000020, DX
+	SUBQ    $0x00000004, BX
+	JMP     by4
 
 after4:
 	VZEROUPPER

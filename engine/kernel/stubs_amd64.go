@@ -50,6 +50,12 @@ func sigmoidAVX2F32(x []float32)
 func expAVX2F64(x []float64)
 
 //go:noescape
+func timesAVX2F64(to []float64, x []float64, y []float64)
+
+//go:noescape
+func overAVX2F64(to []float64, x []float64, y []float64)
+
+//go:noescape
 func addMarginsAVX2I16(sum []int16, a []int16, b []int16, runs int, run int, aStep int, bStep int, rivals int) int32
 
 //go:noescape

@@ -34,22 +34,54 @@ func exponential64(p precision) {
 	p.declare("expAVX2F", "func(x []%[1]s)")
 	x, count := base("x"), length("x")
 	low, high, shift := load(-limit), load(limit), load(rounder)
-	sweep(p, ymmBytes/p.bytes, count, []reg.Register{x}, func() {
-		r, k, bits := asm.YMM(), asm.YMM(), asm.YMM()
-		asm.VMAXPD(at(x, 0), low, r) // in this order a NaN passes through
-		asm.VMINPD(r, high, r)
-		asm.VMOVAPD(shift, bits)
-		asm.VFMADD231PD(vector(math.Log2E), r, bits)
-		asm.VSUBPD(shift, bits, k)
-		asm.VFNMADD231PD(vector(ln2High), k, r)
-		asm.VFNMADD231PD(vector(math.Ln2-ln2High), k, r)
-		result := load(1 / math.Gamma(degree+1))
-		for power := float64(degree - 1); power >= 0; power-- {
-			asm.VFMADD213PD(vector(1/math.Gamma(power+1)), r, result)
-		}
-		asm.VPSLLQ(operand.U8(52), bits, bits)
-		asm.VPADDQ(bits, result, result)
-		asm.VMOVUPD(result, at(x, 0))
+	perLn2, ln2Parts := vector(math.Log2E), []operand.Mem{vector(ln2High), vector(math.Ln2 - ln2High)}
+	var series []operand.Mem
+	for power := float64(degree); power >= 0; power-- {
+		series = append(series, vector(1/math.Gamma(power+1)))
+	}
+	// Several vectors go through the series together, to hide its latency.
+	for _, vectors := range []int{unrolled, 1} {
+		sweep(p, vectors*ymmBytes/p.bytes, count, []reg.Register{x}, func() {
+			var rests, exponents, results []reg.VecVirtual
+			for v := range vectors {
+				r, k, bits := asm.YMM(), asm.YMM(), asm.YMM()
+				asm.VMAXPD(at(x, v*ymmBytes), low, r) // in this order a NaN passes through
+				asm.VMINPD(r, high, r)
+				asm.VMOVAPD(shift, bits)
+				asm.VFMADD231PD(perLn2, r, bits)
+				asm.VSUBPD(shift, bits, k)
+				for _, part := range ln2Parts {
+					asm.VFNMADD231PD(part, k, r)
+				}
+				asm.VPSLLQ(operand.U8(52), bits, bits)
+				asm.VMOVUPD(series[0], k)
+				rests, exponents, results = append(rests, r), append(exponents, bits), append(results, k)
+			}
+			for _, term := range series[1:] {
+				coefficient := asm.YMM()
+				asm.VMOVUPD(term, coefficient)
+				for v, result := range results {
+					asm.VFMADD213PD(coefficient, rests[v], result)
+				}
+			}
+			for v, result := range results {
+				asm.VPADDQ(exponents[v], result, result)
+				asm.VMOVUPD(result, at(x, v*ymmBytes))
+			}
+		})
+	}
+	finish()
+}
+
+// elementwise emits to = x operation y, on whole vectors.
+func elementwise(p precision, name string, operation func(...operand.Op)) {
+	p.declare(name, "func(to, x, y []%[1]s)")
+	to, x, y, count := base("to"), base("x"), base("y"), length("to")
+	sweep(p, ymmBytes/p.bytes, count, []reg.Register{to, x, y}, func() {
+		result := asm.YMM()
+		asm.VMOVUPD(at(x, 0), result)
+		operation(at(y, 0), result, result)
+		asm.VMOVUPD(result, at(to, 0))
 	})
 	finish()
 }

@@ -48,6 +48,8 @@ func main() {
 	exponential(single, "expAVX2F", false)
 	exponential(single, "sigmoidAVX2F", true)
 	exponential64(double)
+	elementwise(double, "timesAVX2F", asm.VMULPD)
+	elementwise(double, "overAVX2F", asm.VDIVPD)
 	margins()
 	addByteRows()
 	narrow()

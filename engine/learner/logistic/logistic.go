@@ -26,6 +26,9 @@ const leastProbability = 1e-15
 // maxSampleRows limits the rows of all samples together, as each is a fit to every row.
 const maxSampleRows = 200_000_000
 
+// maxKeptNumbers is how large the samples may be and still be kept between models.
+const maxKeptNumbers = 1 << 24
+
 // Method describes the learner to model selection.
 func Method() *problem.Method {
 	return &problem.Method{
@@ -39,8 +42,9 @@ func Method() *problem.Method {
 
 // Learner scores sets of columns. It is safe for concurrent use.
 type Learner struct {
-	design *design.Design
-	plan   *estimate.Plan
+	design  *design.Design
+	plan    *estimate.Plan
+	samples []func() *sample
 	// spreads describes each term in the training rows of each sample.
 	spreads []func() spread
 	workers sync.Pool
@@ -62,6 +66,16 @@ func New(data *frame.Frame, plan *estimate.Plan) (*Learner, error) {
 		return nil, err
 	}
 	l := &Learner{design: terms, plan: plan}
+	for index := range plan.Samples {
+		build := func() *sample {
+			train, validate := plan.Sample(index, nil, nil)
+			return newSample(data.Target, train, validate)
+		}
+		if plan.Samples*data.Len()*(data.Classes()+1) <= maxKeptNumbers {
+			build = sync.OnceValue(build)
+		}
+		l.samples = append(l.samples, build)
+	}
 	for term := range terms.Terms() {
 		l.spreads = append(l.spreads, sync.OnceValue(func() spread { return l.spreadOf(terms.Values(term)) }))
 	}
@@ -71,9 +85,8 @@ func New(data *frame.Frame, plan *estimate.Plan) (*Learner, error) {
 
 func (l *Learner) spreadOf(values []float64) (s spread) {
 	s.largest = max(slices.Max(values), -slices.Min(values))
-	var train, validate []float64
-	for sample := range l.plan.Samples {
-		train, validate = l.plan.Sample(sample, train, validate)
+	for _, sample := range l.samples {
+		train := sample().train
 		// Measuring from a training value makes a constant's variance exactly 0.
 		origin := values[slices.IndexFunc(train, func(weight float64) bool { return weight > 0 })]
 		var total, sum, squares float64
@@ -109,8 +122,8 @@ func (l *Learner) Evaluate(ctx context.Context, m lattice.Model) (lattice.Score,
 		if err := l.train(ctx, t, terms, sample); err != nil {
 			return lattice.Score{}, err
 		}
-		t.eachValidationRow(func(row int, scores []float64) {
-			loss, weight := l.loss(scores, int(t.labels[row])), t.validate[row]
+		t.eachValidationRow(func(scores []float64, class int, weight float64) {
+			loss := l.loss(scores, class)
 			losses[sample], squares = losses[sample]+weight*loss, squares+weight*loss*loss
 		})
 	}
@@ -132,8 +145,7 @@ func (l *Learner) train(ctx context.Context, t *trainer, terms []int, sample int
 		s := l.spreads[term]()
 		t.ridge[1+i], t.largest[1+i] = Penalty*s.variances[sample], s.largest
 	}
-	t.train, t.validate = l.plan.Sample(sample, t.train, t.validate)
-	return t.minimise(ctx)
+	return t.minimise(ctx, l.samples[sample]())
 }
 
 func (l *Learner) loss(scores []float64, class int) float64 {

@@ -37,15 +37,16 @@ type secant struct {
 	curvature, along float64
 }
 
-func (t *trainer) minimise(ctx context.Context) error {
-	if !t.begin() {
+func (t *trainer) minimise(ctx context.Context, s *sample) error {
+	cold := !t.begin(s)
+	if cold {
 		t.root.Rows = 0
 	}
 	size := len(t.point)
 	for _, vector := range []*[]float64{&t.gradient, &t.trial, &t.next, &t.direction, &t.scratch} {
 		*vector = zeroed(*vector, size)
 	}
-	t.gradientAt(t.gradient, t.point)
+	t.gradientAt(t.gradient, t.point, cold)
 	t.history = t.history[:0]
 	// The factor's own cost counts too when there are few rows.
 	hessianSteps := 2 + size/6 + size*size/(8*len(t.labels))
@@ -128,7 +129,7 @@ func (t *trainer) advance(fall float64) {
 	for range 60 {
 		copy(t.trial, t.point)
 		kernel.Axpy(t.trial, length, t.direction)
-		t.gradientAt(t.next, t.trial)
+		t.gradientAt(t.next, t.trial, true)
 		slope := kernel.Dot(t.next, t.direction)
 		if slope <= 0 || slope <= fall/2 && length*reach <= 1 {
 			break

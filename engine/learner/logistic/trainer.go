@@ -12,34 +12,27 @@ import (
 // blockRows keeps the vectors of one step in the first-level cache.
 const blockRows = 512
 
-// trainer holds one model's objective. It belongs to one goroutine.
-//
-// The first class with training rows scores 0. The others are its rivals, and
-// the parameters are each rival's coefficients, one rival after another.
+// trainer holds one model's objective on one sample. Its parameters are each
+// rival's coefficients, one rival after another. It belongs to one goroutine.
 type trainer struct {
+	*sample
 	// vectors are the intercept's ones, then the terms. For each, ridge is
 	// its penalty and largest its greatest absolute value.
 	vectors        [][]float64
 	ridge, largest []float64
 	labels         []int32
 	classes        int
+	// scores and probabilities hold each rival's in every row, at the last gradient.
+	scores, probabilities []float64
 
-	// train sums to 1 once training has begun.
-	train, validate []float64
-	present         []int
-	// wanted is each rival's training weight in its own rows, and else 0.
-	wanted []float64
-	// scores holds each rival's score in every row, at the last gradient.
-	scores []float64
-
-	ones, shares, normaliser, weighted []float64
+	ones, block, weighted []float64
 	optimiser
 }
 
 func (t *trainer) setData(terms *design.Design, chosen []int) {
-	t.labels, t.classes, t.present = terms.Frame.Target.Codes, terms.Frame.Classes(), nil
+	t.labels, t.classes, t.sample = terms.Frame.Target.Codes, terms.Frame.Classes(), nil
 	if t.ones == nil {
-		t.ones, t.normaliser = slices.Repeat([]float64{1}, len(t.labels)), make([]float64, blockRows)
+		t.ones, t.block = slices.Repeat([]float64{1}, len(t.labels)), make([]float64, blockRows)
 	}
 	t.vectors = append(t.vectors[:0], t.ones)
 	for _, term := range chosen {
@@ -49,40 +42,18 @@ func (t *trainer) setData(terms *design.Design, chosen []int) {
 	t.largest[0] = 1
 }
 
-func (t *trainer) rivals() int { return len(t.present) - 1 }
-
-// begin takes up new training weights, and reports whether the parameters
-// of the last fit can serve as a start.
-func (t *trainer) begin() (warm bool) {
-	totals, total := make([]float64, t.classes), 0.0
-	for row, weight := range t.train {
-		totals[t.labels[row]] += weight
-		total += weight
+// begin takes up a sample, and reports whether the last fit can serve as a start.
+func (t *trainer) begin(s *sample) (warm bool) {
+	warm, t.sample = t.sample != nil && slices.Equal(s.present, t.present), s
+	if warm {
+		return true
 	}
-	var present []int
-	rival := make([]int, t.classes)
-	for class, weight := range totals {
-		if rival[class] = -1; weight > 0 {
-			rival[class], present = len(present)-1, append(present, class)
-		}
+	t.scores, t.probabilities = zeroed(t.scores, len(s.wanted)), zeroed(t.probabilities, len(s.wanted))
+	t.point = zeroed(t.point, s.rivals()*len(t.vectors))
+	for r, total := range s.totals[1:] {
+		t.point[r*len(t.vectors)] = math.Log(total / s.totals[0])
 	}
-	warm, t.present = slices.Equal(present, t.present), present
-	rows := len(t.labels)
-	t.wanted, t.scores = zeroed(t.wanted, t.rivals()*rows), zeroed(t.scores, t.rivals()*rows)
-	t.shares = zeroed(t.shares, t.rivals()*blockRows)
-	for row := range t.train {
-		t.train[row] /= total
-		if r := rival[t.labels[row]]; r >= 0 {
-			t.wanted[r*rows+row] = t.train[row]
-		}
-	}
-	if !warm {
-		t.point = zeroed(t.point, t.rivals()*len(t.vectors))
-		for r, class := range present[1:] {
-			t.point[r*len(t.vectors)] = math.Log(totals[class] / totals[present[0]])
-		}
-	}
-	return warm
+	return false
 }
 
 // coupling is what the penalty takes off for the rivals' sum. With more than
@@ -94,8 +65,9 @@ func (t *trainer) coupling() float64 {
 	return 1 / float64(len(t.present))
 }
 
-// gradientAt differentiates the objective, and leaves the scores at that point.
-func (t *trainer) gradientAt(gradient, point []float64) {
+// gradientAt differentiates the objective. Unless the point has moved, its
+// scores and probabilities are those already held.
+func (t *trainer) gradientAt(gradient, point []float64, moved bool) {
 	width, rows := len(t.vectors), len(t.labels)
 	for j, ridge := range t.ridge {
 		sum := 0.0
@@ -107,17 +79,12 @@ func (t *trainer) gradientAt(gradient, point []float64) {
 		}
 	}
 	for from := 0; from < rows; from += blockRows {
-		size := min(blockRows, rows-from)
-		for r := range t.rivals() {
-			scores := t.scores[r*rows+from:][:size]
-			clear(scores)
-			for j, vector := range t.vectors {
-				kernel.Axpy(scores, point[r*width+j], vector[from:])
-			}
+		excess := t.block[:min(blockRows, rows-from)]
+		if moved {
+			t.predict(point, from, len(excess))
 		}
-		t.share(from, size, t.train)
 		for r := range t.rivals() {
-			excess := t.shares[r*blockRows:][:size]
+			kernel.Times(excess, t.probabilities[r*rows+from:], t.train[from:])
 			kernel.Axpy(excess, -1, t.wanted[r*rows+from:])
 			for j, vector := range t.vectors {
 				gradient[r*width+j] += kernel.Dot(excess, vector[from:])
@@ -126,22 +93,23 @@ func (t *trainer) gradientAt(gradient, point []float64) {
 	}
 }
 
-// share sets each rival's shares to its probabilities in a block, times the weights.
-func (t *trainer) share(from, size int, weights []float64) {
-	rows, normaliser := len(t.labels), t.normaliser[:size]
+// predict sets the scores and probabilities of a block of rows.
+func (t *trainer) predict(point []float64, from, size int) {
+	rows, normaliser := len(t.labels), t.block[:size]
 	copy(normaliser, t.ones)
 	for r := range t.rivals() {
-		shares := t.shares[r*blockRows:][:size]
-		copy(shares, t.scores[r*rows+from:])
-		kernel.Exp(shares)
-		kernel.Axpy(normaliser, 1, shares)
-	}
-	weights = weights[from:][:size]
-	for r := range t.rivals() {
-		shares := t.shares[r*blockRows:][:size]
-		for i, total := range normaliser {
-			shares[i] *= weights[i] / total
+		scores, odds := t.scores[r*rows+from:][:size], t.probabilities[r*rows+from:][:size]
+		clear(scores)
+		for j, vector := range t.vectors {
+			kernel.Axpy(scores, point[r*len(t.vectors)+j], vector[from:])
 		}
+		copy(odds, scores)
+		kernel.Exp(odds)
+		kernel.Axpy(normaliser, 1, odds)
+	}
+	for r := range t.rivals() {
+		odds := t.probabilities[r*rows+from:][:size]
+		kernel.Over(odds, odds, normaliser)
 	}
 }
 
@@ -149,33 +117,25 @@ func (t *trainer) share(from, size int, weights []float64) {
 func (t *trainer) hessian(ctx context.Context, h kernel.Matrix[float64]) error {
 	width, rows := len(t.vectors), len(t.labels)
 	h.Clear()
-	t.weighted = zeroed(t.weighted, (2*width+1)*blockRows)
-	curvature := t.weighted[2*width*blockRows:]
+	t.weighted = zeroed(t.weighted, 2*width*min(blockRows, rows))
 	for from := 0; from < rows && ctx.Err() == nil; from += blockRows {
 		size := min(blockRows, rows-from)
-		plain, weighted := kernel.View(size, width, t.weighted), kernel.View(width, size, t.weighted[width*blockRows:])
+		curvature, plain, weighted := t.block[:size], kernel.View(width, size, t.weighted), kernel.View(width, size, t.weighted[width*size:])
 		for j, vector := range t.vectors {
-			for i, value := range vector[from:][:size] {
-				plain.Data[i*width+j] = value
-			}
+			copy(plain.Row(j), vector[from:])
 		}
-		t.share(from, size, t.ones)
 		for r := range t.rivals() {
 			for s := range r + 1 {
-				same := 0.0
-				if r == s {
-					same = 1
+				if clear(curvature); r == s {
+					copy(curvature, t.ones)
 				}
-				for i, weight := range t.train[from:][:size] {
-					curvature[i] = weight * t.shares[r*blockRows+i] * (same - t.shares[s*blockRows+i])
-				}
+				kernel.Axpy(curvature, -1, t.probabilities[s*rows+from:])
+				kernel.Times(curvature, curvature, t.probabilities[r*rows+from:])
+				kernel.Times(curvature, curvature, t.train[from:])
 				for j, vector := range t.vectors {
-					row := weighted.Row(j)
-					for i, value := range vector[from:][:size] {
-						row[i] = value * curvature[i]
-					}
+					kernel.Times(weighted.Row(j), curvature, vector[from:])
 				}
-				kernel.MulAdd(h.Slice(r*width, (r+1)*width, s*width, (s+1)*width), 1, weighted, plain)
+				kernel.MulAdd(h.Slice(r*width, (r+1)*width, s*width, (s+1)*width), 1, weighted, plain.T())
 			}
 		}
 	}
@@ -203,17 +163,17 @@ func (t *trainer) scoreChange(step []float64) (change float64) {
 }
 
 // eachValidationRow visits the scores of all classes, which visit may change.
-func (t *trainer) eachValidationRow(visit func(row int, scores []float64)) {
-	scores, untrained := make([]float64, t.classes), slices.Repeat([]float64{math.Inf(-1)}, t.classes)
-	untrained[t.present[0]] = 0
-	for row, weight := range t.validate {
-		if weight > 0 {
-			copy(scores, untrained)
-			for r, class := range t.present[1:] {
-				scores[class] = t.scores[r*len(t.labels)+row]
-			}
-			visit(row, scores)
+func (t *trainer) eachValidationRow(visit func(scores []float64, class int, weight float64)) {
+	scores := make([]float64, t.classes)
+	for i, row := range t.validating {
+		for class := range scores {
+			scores[class] = math.Inf(-1)
 		}
+		scores[t.present[0]] = 0
+		for r, class := range t.present[1:] {
+			scores[class] = t.scores[r*len(t.labels)+int(row)]
+		}
+		visit(scores, int(t.labels[row]), t.validate[i])
 	}
 }
 
