@@ -35,8 +35,14 @@ func (l *learner) plan(_ context.Context, goal lattice.Goal) (*lattice.Plan, err
 		splits *= 1 + depth - crowded
 	}
 	seconds := 6e-9*rows*crowded*float64(1+len(l.Plan.Draws)) + splits*l.PassCost(goal)*(4e-7+3e-8*branches)
+	if goal.MaxSize != lattice.NoLimit {
+		seconds += 1e-9 * splits * min(float64(goal.MaxSize), splits)
+	}
+	if !goal.PerSize {
+		seconds += 1e-9 * splits * math.Pow(float64(goal.MinSize)/(branches-1), 2)
+	}
 	return blocks.OneShard("context tree", seconds, func(ctx context.Context, run *lattice.Run) error {
-		return l.Split(ctx, blocks.Splitter{Choices: l.solve, Model: treeOf}, run)
+		return l.Split(ctx, blocks.Splitter{Choices: l.solve, Model: treeOf, Step: len(l.alphabet) - 1, Pad: l.pad}, run)
 	}), nil
 }
 
@@ -90,6 +96,16 @@ func (s *solver) split(rows []int32, length, room int) (joined []blocks.Choice) 
 		joined = s.Take()
 	}
 	return joined
+}
+
+// pad splits a leaf whose branches cost just what it does, if there is one.
+func (l *learner) pad(m lattice.Model) (lattice.Model, bool) {
+	for at, p := range l.priced(m) {
+		if m[at] == leaf && l.splittable(p.context) && l.rise(p) == 0 {
+			return m[:at] + l.twig() + m[at+1:], true
+		}
+	}
+	return m, false
 }
 
 func treeOf(c *blocks.Choice) lattice.Model { return lattice.Model(appendTree(nil, c)) }

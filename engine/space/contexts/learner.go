@@ -2,6 +2,7 @@ package contexts
 
 import (
 	"context"
+	"iter"
 	"slices"
 	"sync"
 
@@ -94,15 +95,41 @@ type learner struct {
 	scratch *blocks.Scratch
 }
 
-// lock takes the remembered tree, and returns its root.
-func (l *learner) lock() *node {
-	l.mu.Lock()
-	if l.root == nil {
-		l.sorter, l.scratch = l.newSorter(l.data), l.NewScratch()
-		l.root = &node{rows: l.sorter.rows}
-		l.price(l.root)
+// placed is a remembered node with its context.
+type placed struct {
+	*node
+	context []int32
+}
+
+// priced yields the place in m of each node, and the node. It holds the lock meanwhile.
+func (l *learner) priced(m lattice.Model) iter.Seq2[int, placed] {
+	return func(yield func(int, placed) bool) {
+		l.mu.Lock()
+		defer l.mu.Unlock()
+		if l.root == nil {
+			l.sorter, l.scratch = l.newSorter(l.data), l.NewScratch()
+			l.root = &node{rows: l.sorter.rows}
+			l.price(l.root)
+		}
+		path := []*node{l.root}
+		for at, context := range l.nodes(m) {
+			if length := len(context); length > 0 {
+				path = append(path[:length], &l.branchesOf(path[length-1], length-1)[context[length-1]])
+			}
+			if !yield(at, placed{path[len(context)], context}) {
+				return
+			}
+		}
 	}
-	return l.root
+}
+
+// rise returns how much more a node's branches cost than it does.
+func (l *learner) rise(p placed) float64 {
+	split := 0.0
+	for _, branch := range l.branchesOf(p.node, len(p.context)) {
+		split += branch.cost
+	}
+	return split - p.cost
 }
 
 // branchesOf returns a node's branches. Each is priced at once, while its rows
@@ -129,14 +156,10 @@ func (l *learner) price(n *node) {
 func (l *learner) Seconds(size int) float64 { return 5e-7 + 3e-8*float64(size) }
 
 func (l *learner) Evaluate(ctx context.Context, m lattice.Model) (lattice.Score, error) {
-	path, sum := []*node{l.lock()}, l.NewLosses()
-	defer l.mu.Unlock()
-	for at, context := range l.nodes(m) {
-		if length := len(context); length > 0 {
-			path = append(path[:length], &l.branchesOf(path[length-1], length-1)[context[length-1]])
-		}
-		if n := path[len(context)]; m[at] == leaf && n.losses != nil {
-			floats.Add(sum, n.losses)
+	sum := l.NewLosses()
+	for at, p := range l.priced(m) {
+		if m[at] == leaf && p.losses != nil {
+			floats.Add(sum, p.losses)
 		}
 		if at%1024 == 0 && ctx.Err() != nil {
 			return lattice.Score{}, ctx.Err()

@@ -66,29 +66,19 @@ func (s *space) deepen(m lattice.Model) lattice.Model {
 // keep it and grow the tree, or shrink it once the growing is over. A tree
 // below the least size must grow whatever that costs.
 func (l *learner) moves(m lattice.Model, growing bool, least, most int) []move {
-	path := []*node{l.lock()}
-	defer l.mu.Unlock()
 	type change struct {
 		move
 		cost float64
 	}
 	var changes []change
 	size, step, twig, total := l.Size(m), len(l.alphabet)-1, string(l.twig()), 0.0
-	for at, context := range l.nodes(m) {
-		length := len(context)
-		if length > 0 {
-			path = append(path[:length], &l.branchesOf(path[length-1], length-1)[context[length-1]])
+	for at, p := range l.priced(m) {
+		if m[at] == leaf {
+			total += p.cost
 		}
-		n, grow := path[length], m[at] == leaf
-		if grow {
-			total += n.cost
-		}
-		if grow && growing && size+step <= most && l.splittable(context) || size-step >= least && strings.HasPrefix(string(m[at:]), twig) {
-			rise := -n.cost
-			for _, branch := range l.branchesOf(n, length) {
-				rise += branch.cost
-			}
-			changes = append(changes, change{move{at, grow}, rise})
+		grows := m[at] == leaf && growing && size+step <= most && l.splittable(p.context)
+		if grows || size-step >= least && strings.HasPrefix(string(m[at:]), twig) {
+			changes = append(changes, change{move{at, grows}, l.rise(p)})
 		}
 	}
 	var lower, level []move

@@ -59,7 +59,7 @@ func (l *learner) planSparse(goal lattice.Goal) *lattice.Plan {
 	}
 	seconds := intervals*l.PassCost(goal)*(5e-7+2e-7*float64(l.columns)) + work*(2e-9*float64(l.columns)+5e-10*float64(l.Width()))
 	return blocks.OneShard("intervals", seconds, func(ctx context.Context, run *lattice.Run) error {
-		return l.Split(ctx, blocks.Splitter{Model: modelOf, Choices: func(f *blocks.Frontier, proceed func() bool) []blocks.Choice {
+		return l.Split(ctx, blocks.Splitter{Model: modelOf, Step: 1, Choices: func(f *blocks.Frontier, proceed func() bool) []blocks.Choice {
 			return l.newSolver(f, proceed, l.columns).solve()
 		}}, run)
 	})
@@ -88,7 +88,7 @@ func (l *learner) widen(w lattice.Walker) error {
 			return s.solve()
 		}
 		// The walker reports its own end, through failure.
-		if err := cmp.Or(l.Split(context.Background(), blocks.Splitter{Choices: choices, Model: modelOf}, run), failure); err != nil {
+		if err := cmp.Or(l.Split(context.Background(), blocks.Splitter{Choices: choices, Model: modelOf, Step: 1}, run), failure); err != nil {
 			return err
 		}
 		for _, c := range run.Candidates() {

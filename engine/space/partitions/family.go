@@ -59,7 +59,7 @@ func build(_ context.Context, p *problem.Problem) (*problem.Instance, error) {
 		instance.Property = lattice.SupWeak
 	}
 	if l.points > widestBlock {
-		instance.Walks[lattice.Stochastic] = l.anneal
+		instance.Walks[lattice.Stochastic], instance.Walks[lattice.UCurve] = l.anneal, l.anneal
 	}
 	return instance, nil
 }

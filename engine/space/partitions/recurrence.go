@@ -44,7 +44,9 @@ func (l *learner) planRecurrence(goal lattice.Goal) *lattice.Plan {
 	seconds := 0.9e-9*tables*math.Pow(3, float64(l.points))/6 + sets*(float64(l.Width())*6e-9+float64(goal.Top)*2e-9)
 	return blocks.OneShard("recurrence", seconds, func(ctx context.Context, run *lattice.Run) error {
 		// The budget counts the blocks priced, which stand for all the models made of them.
-		if err := blocks.Offer(ctx, run, l, l.Least()); err != nil || !run.Visit(int64(sets)-1) {
+		// A search that is cut short still has the points grouped by class.
+		byClass := encode(l.newAnnealer(min(len(l.Classes), l.points), nil).labels)
+		if err := cmp.Or(blocks.Offer(ctx, run, l, l.Least()), blocks.Offer(ctx, run, l, byClass)); err != nil || !run.Visit(int64(sets)-1) {
 			return err
 		}
 		r := &recurrence{learner: l}
