@@ -106,4 +106,3 @@ func (f *Frontier) Take() []Choice {
 	f.kept = f.kept[:0]
 	return taken
 }
-

@@ -38,9 +38,12 @@ func (l *learner) plan(_ context.Context, goal lattice.Goal) (*lattice.Plan, err
 	if goal.MaxSize != lattice.NoLimit {
 		seconds += 1e-9 * splits * min(float64(goal.MaxSize), splits)
 	}
-	if !goal.PerSize {
-		seconds += 1e-9 * splits * math.Pow(float64(goal.MinSize)/(branches-1), 2)
+	// Every size up to this one is solved at every context. Under a penalty a path cannot be padded.
+	everySize := goal.MinSize
+	if goal.PerSize && l.Plan.Estimator.Penalised() && goal.MaxSize != lattice.NoLimit {
+		everySize = goal.MaxSize
 	}
+	seconds += 1e-9 * splits * math.Pow(min(float64(everySize)/(branches-1), splits), 2)
 	return blocks.OneShard("context tree", seconds, func(ctx context.Context, run *lattice.Run) error {
 		return l.Split(ctx, blocks.Splitter{Choices: l.solve, Model: treeOf, Step: len(l.alphabet) - 1, Pad: l.pad}, run)
 	}), nil
