@@ -59,6 +59,9 @@ func Apply(table *dataset.Table, encodings []Encoding) ([]*Column, error) {
 }
 
 func (e *Encoding) recode(raw *dataset.Column) []int32 {
+	if raw.Len() == 1 { // as for each call of the scalar predict
+		return []int32{e.Code(raw.Value(0))}
+	}
 	levels, codes := raw.Levels()
 	known := make([]int32, len(levels))
 	for i, level := range levels {

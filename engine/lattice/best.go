@@ -87,7 +87,10 @@ func (b *Best) Offer(c Candidate) bool {
 		return better
 	}
 	at, found := slices.BinarySearchFunc(b.kept, c, Compare)
-	if found || at == b.goal.Top || slices.ContainsFunc(b.kept, func(kept Candidate) bool { return kept.Model == c.Model }) {
+	// A model whose error was rounded differently before lies close by.
+	const reach = 16
+	near := b.kept[max(at-reach, 0):min(at+reach, len(b.kept))]
+	if found || at == b.goal.Top || slices.ContainsFunc(near, func(kept Candidate) bool { return kept.Model == c.Model }) {
 		return false
 	}
 	b.kept = slices.Insert(b.kept[:min(len(b.kept), b.goal.Top-1)], at, c)

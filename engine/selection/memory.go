@@ -158,11 +158,13 @@ func (m *memory) scoreKey(model lattice.Model) (key memo.Key) {
 	if !byColumns {
 		return keyOf(func(w *fit.Writer) { w.String(string(model)) })
 	}
-	// The columns' keys are distinct and random, so their sum names the set.
+	// The columns' keys are random, so a polynomial in them names the list.
+	// Its order counts, as it can change a score's last digits.
+	const base = 0x9e3779b97f4a7c15
 	var low, high uint64
 	for _, column := range space.Columns(model) {
-		low += binary.LittleEndian.Uint64(m.columns[column][:8])
-		high += binary.LittleEndian.Uint64(m.columns[column][8:])
+		low = low*base + binary.LittleEndian.Uint64(m.columns[column][:8])
+		high = high*base + binary.LittleEndian.Uint64(m.columns[column][8:])
 	}
 	binary.LittleEndian.PutUint64(key[:8], low)
 	binary.LittleEndian.PutUint64(key[8:], high)

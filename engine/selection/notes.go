@@ -51,6 +51,9 @@ func (t *trial) noteColumns(ctx context.Context) {
 	if columns, rows := len(t.Frame.Columns), t.Frame.Len(); columns > rows {
 		report.Notef(ctx, "with %d candidates for %d rows, selection_error flatters the model badly; judge it by test_error from outer=5", columns, rows)
 	}
+	if classes := t.Frame.Classes(); classes > 2 && frame.Continuous(t.study.target) {
+		report.Notef(ctx, "the target %q looks continuous, but was read as %d classes; loss=squared makes it a regression", t.Frame.Target.Name, classes)
+	}
 	t.noteRareClasses(ctx)
 }
 

@@ -121,6 +121,11 @@ func (s *study) role(row int) role {
 
 // rowsWith lists the usable rows that have one of some roles.
 func (s *study) rowsWith(roles ...role) []int {
+	if s.roles == nil && slices.Contains(roles, trains) {
+		return s.rows
+	} else if s.roles == nil {
+		return nil
+	}
 	return slices.DeleteFunc(slices.Clone(s.rows), func(row int) bool { return !slices.Contains(roles, s.role(row)) })
 }
 
