@@ -31,7 +31,7 @@ type PairOptions struct {
 func Pair(ctx context.Context, db DB, complexCorpus, simpleCorpus string, options PairOptions) (count int, err error) {
 	switch {
 	case complexCorpus == simpleCorpus:
-		return 0, errors.New("a corpus cannot be paired with itself; move one edition out with UPDATE documents SET corpus = ...")
+		return 0, errors.New("a corpus cannot be paired with itself; move one edition out by updating the column corpus of documents")
 	case options.MinLength < 0 || options.MinLength > 0 && !options.Balanced:
 		return 0, errors.New("--min-length takes a number of characters, and applies only with --balanced")
 	}

@@ -228,7 +228,7 @@ func TestPairAndDrop(t *testing.T) {
 		testkit.Must(t, err)
 		w.Want(`SELECT group_concat(complex || '-' || simple, ' ' ORDER BY complex) FROM document_pairs`, want)
 	}
-	if _, err := corpora.Pair(w.ctx, w.DB.DB, "hard", "easy", corpora.PairOptions{On: "stroy"}); err == nil || !strings.Contains(err.Error(), `"story"`) {
+	if _, err := corpora.Pair(w.ctx, w.DB.DB, "hard", "easy", corpora.PairOptions{On: "stor"}); err == nil || !strings.Contains(err.Error(), `"story"`) {
 		t.Errorf("a mistyped key gives %v", err)
 	}
 	w.tag("easy", corpora.TagOptions{})

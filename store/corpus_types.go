@@ -137,8 +137,11 @@ func (l *lexicon) load(id int64) error {
 		packed = appendTypeRow(packed, query)
 		l.scratch = packed
 	}
-	var kind concord.Type
-	for rest, err := string(packed), error(nil); rest != ""; first++ {
+	var (
+		kind concord.Type
+		err  error
+	)
+	for rest := string(packed); rest != ""; first++ {
 		if rest, err = cutType(rest, &kind); err != nil || uint64(first) >= uint64(len(l.places)) {
 			return errDamagedTags
 		}

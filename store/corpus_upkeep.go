@@ -88,8 +88,9 @@ func sweepTypes(ctx context.Context, conn *sqlite.Conn) error {
 		return err
 	}
 	defer remove.Close()
-	for first, end := 1, 1; first < len(used) && err == nil; first = end + 1 {
-		for end = first; end < len(used) && !used[end]; {
+	for end := 1; end < len(used) && err == nil; end++ {
+		first := end
+		for end < len(used) && !used[end] {
 			end++
 		}
 		if end > first {
