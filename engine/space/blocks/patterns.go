@@ -35,7 +35,7 @@ func (t *Tally) Patterns() (*Patterns, error) {
 	p := &Patterns{Example: make([]int, count), Counts: slices.Collect(slices.Chunk(make(Counts, count*width), width))}
 	for row, pattern := range of {
 		p.Example[pattern] = row
-		t.Add(p.Counts[pattern], row)
+		t.add(p.Counts[pattern], row, t.data.Target.Codes[row])
 	}
 	return p, nil
 }

@@ -54,8 +54,8 @@ func NewTally(data *frame.Frame, plan *estimate.Plan) (*Tally, error) {
 		t.Classes = append(t.Classes, class)
 	}
 	all := t.NewCounts()
-	for row := range data.Len() {
-		t.Add(all, row)
+	for row, class := range data.Target.Codes {
+		t.add(all, row, class)
 	}
 	for sample := range plan.Samples {
 		order := byFrequency(t.Classes, func(class int32) float64 { return t.Training(all, class, sample) })
@@ -87,9 +87,8 @@ func (t *Tally) NewCounts() Counts { return make(Counts, t.Width()) }
 // NewLosses returns the losses of an empty block.
 func (t *Tally) NewLosses() Losses { return make(Losses, t.Plan.Samples+2) }
 
-// Add counts a row of the frame.
-func (t *Tally) Add(counts Counts, row int) {
-	at, weight := int(t.data.Target.Codes[row])*t.slots, t.data.Weight(row)
+func (t *Tally) add(counts Counts, row int, class int32) {
+	at, weight := int(class)*t.slots, t.data.Weight(row)
 	counts[at] += weight
 	if t.Plan.Fold != nil && t.Plan.Fold[row] != estimate.TrainOnly {
 		counts[at+1+int(t.Plan.Fold[row])] += weight
@@ -243,17 +242,18 @@ type Scratch struct {
 // NewScratch returns scratch space for one goroutine.
 func (t *Tally) NewScratch() *Scratch { return &Scratch{Counts: t.NewCounts(), tally: t} }
 
-// Count replaces the block with one of the given rows.
-func (s *Scratch) Count(rows []int32) {
-	t := s.tally
+// Reset empties the block.
+func (s *Scratch) Reset() {
 	for _, class := range s.Classes {
-		clear(s.Counts[int(class)*t.slots:][:t.slots])
+		clear(s.Counts[int(class)*s.tally.slots:][:s.tally.slots])
 	}
 	s.Classes = s.Classes[:0]
-	for _, row := range rows {
-		if class := t.data.Target.Codes[row]; s.Counts[int(class)*t.slots] == 0 {
-			s.Classes = append(s.Classes, class)
-		}
-		t.Add(s.Counts, int(row))
+}
+
+// Add counts a row of the frame, which has the given class.
+func (s *Scratch) Add(row, class int32) {
+	if s.tally.Weight(s.Counts, class) == 0 {
+		s.Classes = append(s.Classes, class)
 	}
+	s.tally.add(s.Counts, int(row), class)
 }

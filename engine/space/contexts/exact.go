@@ -55,8 +55,8 @@ func (l *learner) solve(f *blocks.Frontier, proceed func() bool) []blocks.Choice
 }
 
 // choices returns the frontier of a context.
-func (s *solver) choices(rows []int32, length int, branch int32) []blocks.Choice {
-	s.scratch.Count(rows)
+func (s *solver) choices(rows []entry, length int, branch int32) []blocks.Choice {
+	s.sorter.count(s.scratch, rows)
 	whole := blocks.Choice{Cost: s.Price(s.scratch.Counts, s.scratch.Classes, nil), Size: 1}
 	// The splits that lead here have used up some of the leaves.
 	room := s.Most - length*(len(s.alphabet)-1)
@@ -83,8 +83,8 @@ func (s *solver) choices(rows []int32, length int, branch int32) []blocks.Choice
 	return kept
 }
 
-func (s *solver) split(rows []int32, length, room int) (joined []blocks.Choice) {
-	parts := s.sorter.divide(make([][]int32, 0, 4), rows, length)
+func (s *solver) split(rows []entry, length, room int) (joined []blocks.Choice) {
+	parts := s.sorter.divide(make([][]entry, 0, 4), rows, length)
 	for branch, part := range parts {
 		choices := s.choices(part, length+1, int32(branch))
 		if branch == 0 {

@@ -12,8 +12,12 @@ import (
 	"lsdb/engine/space/blocks"
 )
 
-// maxDepth is the longest context.
-const maxDepth = 1000
+const (
+	// maxDepth is the longest context.
+	maxDepth = 1000
+	// maxSymbols lets an entry hold a class and a branch.
+	maxSymbols = 1<<16 - 1
+)
 
 // Family is space=contexts.
 func Family() *problem.Family {
@@ -34,8 +38,8 @@ func open(ctx context.Context, source problem.Source) (*problem.Layout, error) {
 			codes[row]--
 		}
 	}
-	if len(symbols) < 2 {
-		return nil, fmt.Errorf("a context tree needs at least two symbols, and column %q has %d", source.Target.Name, len(symbols))
+	if len(symbols) < 2 || len(symbols) > maxSymbols {
+		return nil, fmt.Errorf("a context tree needs from 2 to %d symbols, and column %q has %d", maxSymbols, source.Target.Name, len(symbols))
 	}
 	if 2*len(symbols) > len(codes) && len(symbols) > 20 {
 		return nil, fmt.Errorf("column %q has %d values in %d rows, and a context tree needs symbols that recur; round or group them first",

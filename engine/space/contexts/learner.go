@@ -14,66 +14,9 @@ import (
 	"lsdb/engine/space/blocks"
 )
 
-// sorter sorts a frame's rows by their past, one symbol at a time, so that the
-// rows of each context lie together and stay in the order of time.
-type sorter struct {
-	symbols, places []int32 // places has each frame row's index in symbols
-	shift           int32   // from a symbol to its branch
-	rows, spare     []int32
-	next            []int32
-}
-
-func (l *learner) newSorter(data *frame.Frame) *sorter {
-	s := &sorter{
-		symbols: l.past.symbols, places: frame.Pick(l.past.place, data.Origin),
-		rows: make([]int32, data.Len()), spare: make([]int32, data.Len()), next: make([]int32, len(l.alphabet)),
-	}
-	if l.padded {
-		s.shift = -gap
-	}
-	for row := range s.rows {
-		s.rows[row] = int32(row)
-	}
-	return s
-}
-
-// divide sorts the rows of a context of the given length by the symbol before
-// it, and appends the rows of each branch to parts.
-func (s *sorter) divide(parts [][]int32, rows []int32, length int) [][]int32 {
-	back, places, symbols, shift, next := int32(length+1), s.places, s.symbols, s.shift, s.next
-	spare := s.spare[:len(rows)]
-	if len(next) == 2 {
-		// Writing to both sides and advancing one takes a single pass and no branch.
-		zeros, ones := 0, 0
-		for _, row := range rows {
-			one := int(symbols[places[row]-back] + shift)
-			rows[zeros], spare[ones] = row, row
-			zeros, ones = zeros+1-one, ones+one
-		}
-		copy(rows[zeros:], spare)
-		return append(parts, rows[:zeros], rows[zeros:])
-	}
-	clear(next)
-	for _, row := range rows {
-		next[symbols[places[row]-back]+shift]++
-	}
-	start := int32(0)
-	for branch, count := range next {
-		parts = append(parts, rows[start:start+count])
-		next[branch], start = start, start+count
-	}
-	copy(spare, rows)
-	for _, row := range spare {
-		branch := symbols[places[row]-back] + shift
-		rows[next[branch]] = row
-		next[branch]++
-	}
-	return parts
-}
-
 // node is a context that a model or a walk has looked at.
 type node struct {
-	rows     []int32
+	rows     []entry
 	branches []node
 	// losses is nil until the node is priced, and for a node with no rows.
 	losses blocks.Losses
@@ -147,7 +90,7 @@ func (l *learner) branchesOf(n *node, length int) []node {
 
 func (l *learner) price(n *node) {
 	if len(n.rows) > 0 {
-		l.scratch.Count(n.rows)
+		l.sorter.count(l.scratch, n.rows)
 		n.losses = l.NewLosses()
 		n.cost = l.Price(l.scratch.Counts, l.scratch.Classes, n.losses)
 	}
@@ -171,11 +114,15 @@ func (l *learner) Evaluate(ctx context.Context, m lattice.Model) (lattice.Score,
 // Fit counts the inner nodes too, which predict a row whose past is too short to reach a leaf.
 func (l *learner) Fit(ctx context.Context, m lattice.Model, on *frame.Frame) (problem.Hypothesis, error) {
 	sorter, voting := l.newSorter(on), blocks.NewVoting(on)
-	pending := [][]int32{sorter.rows}
+	pending, members := [][]entry{sorter.rows}, make([]int32, 0, on.Len())
 	for at, context := range l.nodes(m) {
 		rows := pending[len(pending)-1]
 		pending = pending[:len(pending)-1]
-		if voting.Add(rows); m[at] == split {
+		members = members[:0]
+		for _, e := range rows {
+			members = append(members, e.row)
+		}
+		if voting.Add(members); m[at] == split {
 			if err := ctx.Err(); err != nil {
 				return nil, err
 			}
