@@ -49,7 +49,7 @@ func importBits(e *Env, rows, columns int) (file string) {
 				if column < 3 {
 					votes += bit
 				}
-				w.WriteString([]string{"0,", "1,"}[bit])
+				fmt.Fprint(w, bit, ",")
 			}
 			fmt.Fprintf(w, "%d,%d\n", votes/2^random.IntN(5)/4, row%5)
 		}

@@ -10,6 +10,7 @@ import (
 
 	"lsdb/engine/dataset"
 	"lsdb/engine/selection"
+	"lsdb/internal/sqlite"
 	"lsdb/sqlfuncs/internal/fn"
 	"lsdb/sqlfuncs/internal/option"
 	"lsdb/store"
@@ -101,16 +102,32 @@ func selectedFit(c *fn.Call) (*selection.Fit, error) {
 
 // readRowsToPredict reads the keys of a source, and the columns that a model needs.
 func readRowsToPredict(c *fn.Call, model *selection.Fit) (table *dataset.Table, keys *dataset.Column, err error) {
-	source, key, err := openWithKey(c)
+	source, err := c.OpenSource(1)
 	if err != nil {
 		return nil, nil, err
 	}
 	defer source.Close()
+	needs, key := neededColumns(model, source.Names), predictKey.Get(c.Options)
+	if key == "" {
+		key = "lsdb_rowid"
+		if source, err = withRowid(c, source, key, needs); err != nil {
+			return nil, nil, err
+		}
+		defer source.Close()
+	}
 	if _, err := source.Index(key); err != nil {
 		return nil, nil, err
 	}
-	inputs, present := map[string]bool{strings.ToLower(key): true}, map[string]bool{}
-	for _, name := range source.Names {
+	if table, err = source.Read(c.Ctx, func(name string) bool { return needs(name) || strings.EqualFold(name, key) }); err != nil {
+		return nil, nil, err
+	}
+	keys, err = table.Column(key)
+	return table, keys, err
+}
+
+func neededColumns(model *selection.Fit, names []string) func(name string) bool {
+	inputs, present := map[string]bool{}, map[string]bool{}
+	for _, name := range names {
 		present[strings.ToLower(name)] = true
 	}
 	readsAny := model.ReadsAny
@@ -118,25 +135,23 @@ func readRowsToPredict(c *fn.Call, model *selection.Fit) (table *dataset.Table, 
 		// An input that the source lacks may be an entry of any vector.
 		inputs[strings.ToLower(name)], readsAny = true, readsAny || !present[strings.ToLower(name)]
 	}
-	if table, err = source.Read(c.Ctx, func(name string) bool { return readsAny || inputs[strings.ToLower(name)] }); err != nil {
-		return nil, nil, err
-	}
-	keys, err = table.Column(key)
-	return table, keys, err
+	return func(name string) bool { return readsAny || inputs[strings.ToLower(name)] }
 }
 
-func openWithKey(c *fn.Call) (source *store.Source, key string, err error) {
-	const rowid = "lsdb_rowid"
-	if source, err = c.OpenSource(1); err != nil || predictKey.Given(c.Options) {
-		return source, predictKey.Get(c.Options), err
-	}
-	source.Close()
-	if source.Table != "" {
-		if source, err = c.Store.OpenSource(c.Ctx, "SELECT _rowid_ AS "+rowid+", * FROM "+source.Table); err == nil {
-			return source, rowid, nil
+// withRowid opens a table again, with its rowid as key and only the columns that are needed.
+func withRowid(c *fn.Call, source *store.Source, key string, needs func(name string) bool) (*store.Source, error) {
+	query := "SELECT _rowid_ AS " + key
+	for _, name := range source.Names {
+		if needs(name) {
+			query += ", " + sqlite.Quote(name)
 		}
 	}
-	return nil, "", errors.New("this source has no rowid, so name the column that tells its rows apart with key=COL")
+	if source.Table != "" {
+		if keyed, err := c.Store.OpenSource(c.Ctx, query+" FROM "+source.Table); err == nil {
+			return keyed, nil
+		}
+	}
+	return nil, errors.New("this source has no rowid, so name the column that tells its rows apart with key=COL")
 }
 
 // rowOfJSON reads an object as a table of one row. An array stays JSON text, and so a vector.

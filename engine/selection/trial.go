@@ -81,7 +81,7 @@ func (t *trial) prepareSearch() error {
 	}
 	t.options.Exact, t.options.Property, t.options.Upward, t.options.Walks = t.Exact, t.Property, t.Upward, t.Walks
 	if s.Budget == 0 && s.Timeout == 0 && s.Search != lattice.Exact {
-		t.options.Budget = t.Instance.Budget
+		t.options.Budget = t.Budget
 	}
 	space, isSubsets := t.Space.(*subsets.Space)
 	if solver, solves := t.Learner.(problem.SubsetSolver); solves && isSubsets {

@@ -33,6 +33,10 @@ type task struct {
 	label   string
 	total   int64
 	done    atomic.Int64
+	// The pace is measured from when the task was first drawn, since a
+	// resumed search passes its cached steps at once.
+	firstDrawn time.Time
+	firstDone  int64
 }
 
 func (t *task) Add(steps int64) { t.done.Add(steps) }
@@ -88,11 +92,11 @@ func (c *Console) drawProgress(started time.Time) {
 		c.eraseProgress()
 		return
 	}
-	line := "running"
+	line, left := "running", ""
 	if len(c.progress.tasks) > 0 {
-		line = c.progress.tasks[0].String()
+		line, left = c.progress.tasks[0].String(), c.progress.tasks[0].timeLeft(time.Now())
 	}
-	line += fmt.Sprintf("  %s", time.Since(started).Truncate(time.Second))
+	line += fmt.Sprintf("  %s%s", time.Since(started).Truncate(time.Second), left)
 	width, _ := c.err.size()
 	fmt.Fprint(c.err, "\r"+c.err.palette().Paint(Dim, Cut(EscapeLine(line), width-1))+"\x1b[K")
 	c.progress.shown = true
@@ -113,4 +117,19 @@ func (t *task) String() string {
 	share := min(1, max(0, float64(done)/float64(t.total)))
 	full := int(share * barWidth)
 	return fmt.Sprintf("%s  %s%s %3.0f%%", t.label, strings.Repeat("█", full), strings.Repeat("░", barWidth-full), 100*share)
+}
+
+// timeLeft words the time to the task's end, once its pace is known.
+func (t *task) timeLeft(now time.Time) string {
+	done := t.done.Load()
+	if t.firstDrawn.IsZero() {
+		t.firstDrawn, t.firstDone = now, done
+	}
+	watched := now.Sub(t.firstDrawn)
+	if done >= t.total || done <= t.firstDone || watched < time.Second {
+		return ""
+	}
+	const longest = 1e9 // seconds, within the range of a Duration
+	seconds := min(watched.Seconds()*float64(t.total-done)/float64(done-t.firstDone), longest)
+	return fmt.Sprintf(", %s left", time.Duration(seconds+1)*time.Second)
 }
