@@ -84,6 +84,9 @@ func (f *File) open(ctx context.Context, path string) error {
 	if err != nil {
 		return err
 	}
+	if info.IsDir() {
+		return errors.New("it is a folder, not a file")
+	}
 	return f.spool(ctx, file)
 }
 

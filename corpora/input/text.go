@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"unicode/utf8"
 
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/htmlindex"
@@ -30,7 +31,17 @@ func (f *File) Text(name string) (io.Reader, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &textReader{text: transform.NewReader(contents, transform.Chain(unicode.BOMOverride(decoder), encoding.UTF8Validator))}, nil
+	return &textReader{text: transform.NewReader(contents, transform.Chain(unicode.BOMOverride(decoder), validator{}))}, nil
+}
+
+// validator is encoding.UTF8Validator, which goes byte by byte, behind the much quicker utf8.Valid.
+type validator struct{ transform.NopResetter }
+
+func (validator) Transform(dst, src []byte, atEOF bool) (written, read int, err error) {
+	if len(src) <= len(dst) && utf8.Valid(src) {
+		return copy(dst, src), len(src), nil
+	}
+	return encoding.UTF8Validator.Transform(dst, src, atEOF)
 }
 
 // textReader counts lines, to say where the text went wrong.

@@ -22,7 +22,7 @@ func Write(path string, fill func(io.Writer) error) error {
 		return fmt.Errorf("%s is a SQLite database, so it was not overwritten; choose another name", path)
 	}
 	write := func(target string) error {
-		file, err := os.OpenFile(target, os.O_WRONLY, 0)
+		file, err := os.OpenFile(target, os.O_WRONLY|os.O_APPEND, 0)
 		if err != nil {
 			return cannotWrite(path, err)
 		}
@@ -32,8 +32,10 @@ func Write(path string, fill func(io.Writer) error) error {
 		zipped := gzip.NewWriter(file)
 		return errors.Join(fill(zipped), zipped.Close(), file.Close())
 	}
-	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
-		return write(path) // a pipe or a device
+	// A pipe or a device is written in place, and so is whatever file /dev/stdout leads to.
+	isDescriptor := strings.HasPrefix(path, "/dev/std") || strings.HasPrefix(path, "/dev/fd/")
+	if info, err := os.Stat(path); err == nil && (isDescriptor || !info.Mode().IsRegular()) {
+		return write(path)
 	}
 	return Replace(path, write)
 }

@@ -55,8 +55,10 @@ type jsonFile struct {
 
 	names   []string
 	columns map[string]int
-	cells   []dataset.Value
-	scratch []byte
+	// namesOnly leaves the cells empty.
+	namesOnly bool
+	cells     []dataset.Value
+	scratch   []byte
 }
 
 func (j *jsonFile) open(ctx context.Context) (*source, error) {
@@ -68,7 +70,7 @@ func (j *jsonFile) open(ctx context.Context) (*source, error) {
 				tables = append(tables, j.names[i])
 			}
 		}
-		records++
+		records, j.namesOnly = records+1, true
 		return ctx.Err()
 	}
 	j.columns = map[string]int{}
@@ -78,7 +80,7 @@ func (j *jsonFile) open(ctx context.Context) (*source, error) {
 		j.wrapper, j.names, j.columns, j.cells = &tables[0], nil, map[string]int{}, nil
 		err = j.scan(findNames)
 	}
-	if err == nil && len(j.names) == 0 {
+	if j.namesOnly = false; err == nil && len(j.names) == 0 {
 		err = errors.New("there are no records here, so there are no columns to make")
 	}
 	return &source{names: append([]string{}, j.names...), scan: j.scan, unit: "record", typed: true}, err
@@ -109,7 +111,8 @@ func (j *jsonFile) scan(emit func(int, []dataset.Value) error) error {
 		return err
 	}
 	// Half a surrogate pair, as in a text cut short by JavaScript, is not worth failing for.
-	decoder := jsontext.NewDecoder(bufio.NewReaderSize(text, chunkSize), jsontext.AllowInvalidUTF8(true))
+	decoder := jsontext.NewDecoder(bufio.NewReaderSize(text, chunkSize), jsontext.AllowInvalidUTF8(true),
+		jsontext.AllowDuplicateNames(true)) // which cell finds at far less cost
 	return j.explain(j.records(decoder, emit))
 }
 
@@ -188,8 +191,11 @@ func (j *jsonFile) cell(d *jsontext.Decoder, name []byte) error {
 		j.columns[string(name)], j.names, j.cells = column, append(j.names, string(name)), append(j.cells, dataset.Value{})
 	}
 	value, err := d.ReadValue()
-	if err != nil {
+	if err != nil || j.namesOnly {
 		return err
+	}
+	if j.cells[column].Kind != dataset.Null {
+		return fmt.Errorf("a record has the key %q twice; rename one", j.names[column])
 	}
 	switch value.Kind() {
 	case 'n':

@@ -4,6 +4,7 @@ import (
 	"math"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 )
 
 // shape is what a cell's text looks like.
@@ -146,8 +147,17 @@ func groupedByThree(digits, between string) bool {
 
 // mayBeStyled is a cheap test that spares most words a call of parseStyled.
 func mayBeStyled(text string) bool {
-	return len(text) <= longestNumber && isDigit(text[len(text)-1]) &&
-		(isDigit(text[0]) || text[0] == '-' || text[0] == '+' || strings.HasPrefix(text, "−"))
+	if len(text) > longestNumber || !isDigit(text[len(text)-1]) {
+		return false
+	}
+	for i := range len(text) {
+		c := text[i]
+		sign := (c == '-' || c == '+') && (i == 0 || text[i-1]|0x20 == 'e')
+		if !isDigit(c) && c != ',' && c != '.' && c != '\'' && c < utf8.RuneSelf && !sign && (c|0x20 != 'e' || i == 0) {
+			return false
+		}
+	}
+	return true
 }
 
 // mayBeGrouped reports whether a plain real, such as 1.234, is also a whole

@@ -186,6 +186,8 @@ func TestLayouts(t *testing.T) {
 		{"a.csv", "", Options{}, "", "no table"},
 		{"a.csv.gz", gzipped("a\n1\n2\n")[:25], Options{}, "", "cut short"},
 		{"a.json", "[{\"a\":1},\n{\"a\":2,}]", Options{}, "", "line 2 is not valid JSON"},
+		{"a.json", `[{"a":1,"a":2}]`, Options{}, "", `key "a" twice`},
+		{"a.csv", "a;b\n1,5E-3;x\n", Options{}, "a b | 0.0015 'x'", "decimal marks"},
 		{"a.json", `[{"a":1},`, Options{}, "", "cut short"},
 		{"a.xlsx", "a,b", Options{}, "", "not an .xlsx workbook"},
 		{"a.parquet", "a,b", Options{}, "", "not a Parquet file"},

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"os"
 	"slices"
 	"strings"
 
@@ -110,13 +111,18 @@ func (c Command) parse(arguments string) (Action, error) {
 	if err != nil {
 		return nil, err
 	}
+	for i, arg := range args {
+		if home, err := os.UserHomeDir(); err == nil && strings.HasPrefix(arg, "~/") {
+			args[i] = home + arg[1:]
+		}
+	}
 	parser, err := c.Parser()
 	if err != nil {
 		return nil, err
 	}
 	parsed, err := parser.Parse(args)
 	if failure, ok := errors.AsType[*kong.ParseError](err); ok {
-		return nil, fmt.Errorf("%w; the form is %s, with quotes around a word that has spaces, and .help %s tells more",
+		return nil, fmt.Errorf("%w\n  the form is %s\n  put quotes around a word that has spaces; .help %s tells more",
 			err, strings.Join(c.usage(failure.Context.Selected(), parser), " or "), c.Name)
 	} else if err != nil {
 		return nil, err

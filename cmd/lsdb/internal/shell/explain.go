@@ -24,6 +24,8 @@ func explain(ctx context.Context, db *store.Store, err error, statement string) 
 	var hint string
 	switch problem, name, _ := strings.Cut(failure.Message, ": "); {
 	case strings.Contains(name, ";"): // It has its cure already.
+	case problem == "unrecognized token" && strings.HasPrefix(name, `"'`):
+		err, hint = errors.New("a quote is never closed"), "; within a text, write ' twice"
 	case problem == "incomplete input":
 		hint = "; the statement ends too early, so check its brackets and quotes"
 	case problem == "no such table":

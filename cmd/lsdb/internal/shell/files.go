@@ -58,7 +58,18 @@ func (a *backupAction) Run(ctx context.Context, s *Session) error {
 		if err := errors.Join(outsideTransaction(db), a.checkTarget(db.Conn.Path())); err != nil {
 			return err
 		}
-		return output.Replace(a.File, func(temporary string) error { return db.Conn.Exec(ctx, "VACUUM main INTO ?", temporary) })
+		return output.Replace(a.File, func(temporary string) error {
+			if err := db.Conn.Exec(ctx, "VACUUM main INTO ?", temporary); err != nil || errors.Is(db.Require(ctx), store.ErrNotStore) {
+				return err
+			}
+			// The copy lacks a store's journal mode, which Init restores.
+			copied, err := store.Open(temporary, store.Options{})
+			if err != nil {
+				return err
+			}
+			err = store.With(ctx, copied, func(ctx context.Context, db *store.Store) error { return db.Init(ctx) })
+			return errors.Join(err, copied.Close())
+		})
 	})
 }
 

@@ -34,7 +34,6 @@ func (s *Session) RunScript(ctx context.Context, script io.Reader, name string) 
 		if pending.Len() == 0 {
 			first, line = number, strings.TrimPrefix(line, "\ufeff")
 		}
-		failedAt := 0
 		switch start := strings.TrimSpace(line); {
 		case pending.Len() == 0 && strings.HasPrefix(start, "#"):
 			continue
@@ -43,10 +42,12 @@ func (s *Session) RunScript(ctx context.Context, script io.Reader, name string) 
 		default:
 			pending.WriteString(line)
 			// Only these can finish a statement, or show that there is none.
-			mayEnd := strings.Contains(line, ";") || strings.Contains(line, "*/") || sqlite.SkipBlank(pending.String()) == ""
-			if !last && !(mayEnd && s.Complete(pending.String())) {
+			mayEnd := strings.HasSuffix(start, ";") || strings.HasSuffix(start, "*/") ||
+				strings.Contains(start, ";") && strings.Contains(start, "--") || sqlite.SkipBlank(pending.String()) == ""
+			if ended := last || mayEnd && s.Complete(pending.String()); !ended {
 				continue
 			}
+			var failedAt int
 			failedAt, err = s.runSQL(ctx, pending.String())
 			first += strings.Count(pending.String()[:failedAt], "\n")
 			pending.Reset()
