@@ -69,6 +69,7 @@ func TestPartitionsPredictAndDescribe(t *testing.T) {
 	db.WantError(`SELECT ucurve_error('t', 'y', '[[[1,11]]]', 'space=partitions')`, "lacks [null,1]")
 	db.WantError(`SELECT ucurve_error('t', 'y', '[[1]]', 'space=partitions')`, "no row has")
 	db.WantError(`SELECT * FROM ucurve_select('t', 'a', 'space=partitions loss=squared columns=b')`, "classes")
+	db.WantError(`SELECT * FROM ucurve_select('SELECT value % 2 AS x, value / 7.0 AS y FROM generate_series(1, 30)', 'y', 'space=partitions')`, "continuous")
 }
 
 func TestBitcoinTrees(t *testing.T) {

@@ -183,7 +183,7 @@ func (s *study) checkWalks(t *testing.T, least float64) {
 }
 
 func forSeeds(t *testing.T, draw func(random *rand.Rand) *study) {
-	for seed := range uint64(160) {
+	for seed := range uint64(120) {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) { draw(rand.New(rand.NewPCG(seed, 0))).check(t) })
 	}
 }

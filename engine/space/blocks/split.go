@@ -99,8 +99,9 @@ func (s *splitting) path(bestSize int) {
 			if i+1 < len(gains) {
 				last = int(gains[i+1].Size) - 1
 			}
-			m, padded := s.Model(&gains[i]), true
+			m := s.Model(&gains[i])
 			for size := int(c.Size) + s.Step; size <= last && s.ctx.Err() == nil; size += s.Step {
+				var padded bool
 				if m, padded = s.Pad(m); !padded {
 					unreached = last
 					break

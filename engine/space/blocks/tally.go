@@ -10,13 +10,18 @@ import (
 	"math"
 	"slices"
 
+	"lsdb/engine/dataset"
 	"lsdb/engine/estimate"
 	"lsdb/engine/frame"
 	"lsdb/engine/lattice"
 )
 
-// rounding is the share of a block's weight within which two counts tie.
-const rounding = 1e-13
+const (
+	// rounding is the share of a block's weight within which two counts tie.
+	rounding = 1e-13
+	// fewClasses is the most values that a target with fractions may have and still name classes.
+	fewClasses = 20
+)
 
 // Counts is the weight of a block's rows, by class and then by slot. Slot 0 has
 // all rows, the next slots have the validation rows of each sample, and under
@@ -43,7 +48,8 @@ type Tally struct {
 
 // NewTally prepares to count the rows of a frame.
 func NewTally(data *frame.Frame, plan *estimate.Plan) (*Tally, error) {
-	if data.Classes() == 0 {
+	fraction := func(v dataset.Value) bool { return v.Kind == dataset.Real }
+	if data.Classes() == 0 || data.Classes() > fewClasses && slices.ContainsFunc(data.Target.Levels, fraction) {
 		return nil, errors.New("this space predicts classes, and the target is continuous; round it or group its values first")
 	}
 	t := &Tally{Plan: plan, data: data, slots: 1 + len(plan.Draws)}
