@@ -53,7 +53,7 @@ var (
 // The options that limit the models, and those that steer the search.
 var (
 	ucurveMinSize = option.Int("min_size", 0, 0, lattice.NoLimit, "The least size of a model.")
-	ucurveMaxSize = option.Int("max_size", 0, 1, lattice.NoLimit, "The greatest size of a model.").WithoutDefault()
+	ucurveMaxSize = option.Int("max_size", 0, 0, lattice.NoLimit, "The greatest size of a model.").WithoutDefault()
 	ucurveKeep    = option.List("keep", "Columns that every model must have.")
 	ucurveModels  = option.Text("models", "SOURCE", "Allow only the models that a source lists, as JSON, in its only column or in one called model.")
 
@@ -140,6 +140,13 @@ func readUcurveCall(c *fn.Call) (*fn.Input, selection.Options, error) {
 		if options.Models, err = readListedModels(c); err != nil {
 			return nil, options, fmt.Errorf("models: %w", err)
 		}
+	}
+	if ucurveMaxSize.Given(c.Options) && options.MaxSize == 0 {
+		// The engine reads 0 as no limit, so the one model that it allows is listed instead.
+		if options.Models != nil || (options.Space != "subsets" && options.Space != "chain") {
+			return nil, options, errors.New("max_size must be at least 1 here")
+		}
+		options.Models = []string{"[]"}
 	}
 	in, err := c.ReadInput(0, fn.Needs{Roles: []string{options.Target}, Keep: options.Keep, Unpack: !family.OwnInputs, RolesOnly: family.OwnInputs})
 	if err != nil {

@@ -120,6 +120,8 @@ func TestAwkwardColumns(t *testing.T) {
 	db.Want(`SELECT notes LIKE '%determine the target%answer%' FROM ucurve_select('SELECT *, 1 - y AS answer FROM t', 'y')`, "1")
 	db.Want(`SELECT model, notes LIKE '%fewer rows than there are folds%rare%'
 		FROM ucurve_select('SELECT x0, x1, x2, iif(n = 9, ''rare'', x0) AS y FROM v', 'y')`, `["x0"]|1`)
+	db.Want(`SELECT model, round(test_error * rows) FROM ucurve_select('SELECT x0, n = 9 AS y FROM v', 'y', 'outer=5')`, "[]|1")
+	db.Want(`SELECT model, optimal FROM ucurve_select('t', 'y', 'max_size=0')`, "[]|1")
 	db.Want(`SELECT learner, notes LIKE '%3 bins%' FROM ucurve_select('SELECT n * 0.5 AS x, n > 100 AS y FROM v', 'y', 'bins=3')`, "table|1")
 }
 
@@ -136,21 +138,23 @@ func TestWideTableGivesTheBestSoFar(t *testing.T) {
 func TestSelectionErrorsNameTheCause(t *testing.T) {
 	db := openXor(t)
 	for call, want := range map[string]string{
-		`'SELECT * FROM t WHERE y', 'y'`:             "only one value",
-		`'SELECT * FROM t WHERE 0', 'y'`:             "no rows",
-		`'SELECT x0, NULL AS y FROM t', 'y'`:         "no row is usable",
-		`'SELECT y FROM t', 'y'`:                     "no candidate",
-		`'t', 'z'`:                                   `no column "z"`,
-		`'t', 'y', 'estimator=bic folds=3'`:          "only to estimator=cv",
-		`'t', 'y', 'estimator=bic rule=1se'`:         "standard error",
-		`'t', 'y', 'depth=3'`:                        "space=contexts",
-		`'t', 'y', 'learner=linear loss=log'`:        "does not apply",
-		`'t', 'y', 'keep=x0,x1 max_size=1'`:          "max_size",
-		`'t', 'y', 'min_size=9'`:                     "only 6",
-		`'t', 'y', 'test=0.2 outer=3'`:               "not both",
-		`'v', 'y', 'fold=f group=x0'`:                "more than one fold",
-		`'SELECT *, -1 w FROM t', 'y', 'weight=w'`:   "at least 0",
-		`'SELECT 9e999 AS x, y + 0.5 y FROM t', 'y'`: "finite",
+		`'SELECT * FROM t WHERE y', 'y'`:              "only one value",
+		`'SELECT * FROM t WHERE 0', 'y'`:              "no rows",
+		`'SELECT x0, NULL AS y FROM t', 'y'`:          "no row is usable",
+		`'SELECT y FROM t', 'y'`:                      "no candidate",
+		`'SELECT *, 1e308 w FROM t', 'y', 'weight=w'`: "rescale",
+		`'SELECT x0, x1 * 1e-200 y FROM t', 'y'`:      "rescale",
+		`'t', 'z'`:                                    `no column "z"`,
+		`'t', 'y', 'estimator=bic folds=3'`:           "only to estimator=cv",
+		`'t', 'y', 'estimator=bic rule=1se'`:          "standard error",
+		`'t', 'y', 'depth=3'`:                         "space=contexts",
+		`'t', 'y', 'learner=linear loss=log'`:         "does not apply",
+		`'t', 'y', 'keep=x0,x1 max_size=1'`:           "max_size",
+		`'t', 'y', 'min_size=9'`:                      "only 6",
+		`'t', 'y', 'test=0.2 outer=3'`:                "not both",
+		`'v', 'y', 'fold=f group=x0'`:                 "more than one fold",
+		`'SELECT *, -1 w FROM t', 'y', 'weight=w'`:    "at least 0",
+		`'SELECT 9e999 AS x, y + 0.5 y FROM t', 'y'`:  "finite",
 	} {
 		db.WantError(`SELECT * FROM ucurve_select(`+call+`)`, want)
 	}

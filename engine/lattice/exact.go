@@ -82,7 +82,6 @@ func (s *search) exactSeconds(plan *Plan) float64 {
 }
 
 func (s *search) exact(plan *Plan) (err error) {
-	s.result.Strategy = Exact
 	progress := startProgress(s.ctx, "exact search", true)
 	defer progress.Done()
 	if plan == nil {

@@ -137,6 +137,7 @@ func (s *search) run() error {
 	if s.Strategy != Auto && s.Strategy != Exact {
 		return s.walk(s.Strategy)
 	}
+	s.result.Strategy = Exact
 	var plan *Plan
 	if s.Exact != nil {
 		var err error

@@ -2,6 +2,7 @@ package selection
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 
@@ -11,6 +12,8 @@ import (
 	"lsdb/engine/parallel"
 	"lsdb/engine/report"
 )
+
+var errConstantTarget = errors.New("so there is nothing to predict")
 
 // encode builds the frame of some rows. Categories, bins and means come from
 // those rows alone, so that test rows take no part in a selection.
@@ -26,7 +29,7 @@ func (s *study) encode(ctx context.Context, rows []int) (data *frame.Frame, err 
 		return nil, err
 	}
 	if isConstant(data.Target) {
-		return nil, fmt.Errorf("the target %q has only one value, %.40s, so there is nothing to predict", s.target.Name, s.target.Value(rows[0]).String())
+		return nil, fmt.Errorf("the target %q has only one value, %.40s, %w", s.target.Name, s.target.Value(rows[0]).String(), errConstantTarget)
 	}
 	err = parallel.For(ctx, len(s.candidates), func(_, i int) (err error) {
 		switch raw := take(s.candidates[i]); {

@@ -2,6 +2,7 @@ package selection
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"math"
 	"slices"
@@ -62,6 +63,19 @@ func (t *trial) test(ctx context.Context, m lattice.Model, rows []int, sum *tall
 	if err != nil {
 		return err
 	}
+	s.addLosses(sum, learned, predict, rows)
+	return ctx.Err()
+}
+
+// testConstant tallies the only hypothesis there is when every training row
+// has the target of one row, as when an outer fold holds all of a rare class.
+func (s *study) testConstant(like int, rows []int, sum *tally) {
+	only := problem.Prediction{Value: s.target.Float(like), Probabilities: []float64{1}}
+	learned := &Fit{Target: frame.Categorical(s.target.Take([]int{like})).Encoding}
+	s.addLosses(sum, learned, func(int) problem.Prediction { return only }, rows)
+}
+
+func (s *study) addLosses(sum *tally, learned *Fit, predict problem.Predictor, rows []int) {
 	for _, row := range rows {
 		weight := 1.0
 		if s.weights != nil {
@@ -69,7 +83,6 @@ func (t *trial) test(ctx context.Context, m lattice.Model, rows []int, sum *tall
 		}
 		sum.loss, sum.weight = sum.loss+weight*s.lossOf(learned, predict(row), row), sum.weight+weight
 	}
-	return ctx.Err()
 }
 
 func (s *study) lossOf(learned *Fit, p problem.Prediction, row int) float64 {
@@ -109,7 +122,14 @@ func (s *study) crossValidate(ctx context.Context, result *Result, timeout time.
 				testRows = append(testRows, row)
 			}
 		}
-		t, err := s.newTrial(ctx, slices.DeleteFunc(slices.Clone(s.rows), func(row int) bool { return held[row] }))
+		others := slices.DeleteFunc(slices.Clone(s.rows), func(row int) bool { return held[row] })
+		t, err := s.newTrial(ctx, others)
+		if errors.Is(err, errConstantTarget) {
+			for i := range sums {
+				s.testConstant(others[0], testRows, &sums[i])
+			}
+			continue
+		}
 		if err != nil {
 			return nil, fmt.Errorf("%s: %w", label, err)
 		}

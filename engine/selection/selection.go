@@ -90,7 +90,7 @@ func Select(ctx context.Context, table *dataset.Table, options Options) (*Result
 		return nil, err
 	}
 	if !found.Optimal && found.Strategy != lattice.Exact && (s.Search == "" || s.Search == lattice.Auto) {
-		report.Notef(ctx, "an exact search is out of reach, so a U-curve walk was used, and a better model may exist")
+		report.Notef(ctx, "an exact search would cost too much, so a U-curve walk was used, and a better model may exist")
 	}
 	result := &Result{
 		Optimal: found.Optimal, Stopped: found.Stopped, Evaluated: found.Evaluated, Cached: found.Cached,

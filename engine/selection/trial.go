@@ -8,6 +8,7 @@ import (
 	"slices"
 	"time"
 
+	"lsdb/engine/estimate"
 	"lsdb/engine/fit"
 	"lsdb/engine/frame"
 	"lsdb/engine/lattice"
@@ -53,6 +54,12 @@ func (s *study) newTrial(ctx context.Context, rows []int) (t *trial, err error) 
 	}
 	if t.Plan, err = s.plan(ctx, t.Frame); err != nil {
 		return nil, err
+	}
+	if math.IsInf(t.Plan.Weight, 1) {
+		return nil, fmt.Errorf("the weights in %q are too large to add up; rescale them", s.Weight)
+	}
+	if s.Loss == estimate.Squared && !(t.Plan.Floor > 0 && t.Plan.Floor < 1e280) {
+		return nil, fmt.Errorf("the values of the target %q are too large or too close together to square; rescale them", s.target.Name)
 	}
 	if t.Instance, err = s.layout.Build(ctx, t.Problem); err != nil {
 		return nil, err
