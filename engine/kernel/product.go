@@ -50,13 +50,17 @@ func inBands[T Float](ctx context.Context, c Matrix[T], alpha T, a, b Matrix[T],
 		jobDepth = 4 * blockDepth // between looks at the context
 	)
 	checkShapes(c, a, b)
-	bands, stretches := (c.Cols+blockCols-1)/blockCols, (c.Rows+jobRows-1)/jobRows
+	width := blockCols
+	if threads := parallel.Threads(ctx); threads > 1 && c.Cols < threads*2*blockCols && c.Rows <= jobRows {
+		width = widestTile // so that every thread has work
+	}
+	bands, stretches := (c.Cols+width-1)/width, (c.Rows+jobRows-1)/jobRows
 	return parallel.For(ctx, bands*stretches, func(_, job int) error {
-		left, top := job/stretches*blockCols, job%stretches*jobRows
+		left, top := job/stretches*width, job%stretches*jobRows
 		if lowerOnly {
 			top += left
 		}
-		right, bottom := min(left+blockCols, c.Cols), min(top+jobRows, c.Rows)
+		right, bottom := min(left+width, c.Cols), min(top+jobRows, c.Rows)
 		for from := 0; from < a.Cols && top < bottom && ctx.Err() == nil; from += jobDepth {
 			to := min(from+jobDepth, a.Cols)
 			multiplierOf[T]().add(c.Slice(top, bottom, left, right), alpha,
