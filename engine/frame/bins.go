@@ -18,8 +18,15 @@ func Continuous(raw *dataset.Column) bool {
 		return false
 	}
 	seen := make([]float64, 0, mostCategories+1)
+	var small [256]bool // spares the usual codes a search whose branches are hard to predict
 	for row := range raw.Len() {
 		value := raw.Float(row)
+		if code := uint8(int64(value)); float64(code) == value {
+			if small[code] {
+				continue
+			}
+			small[code] = true
+		}
 		if math.IsNaN(value) || slices.Contains(seen, value) {
 			continue
 		}
