@@ -33,8 +33,8 @@ const (
 	batchBytes, wideBatchBytes = 384 << 10, 8 << 20
 	leastBatchRows             = 32
 	cellBytes                  = 40
-	// guessBatches is how much of a file Guess reads.
-	guessBatches = 8
+	// guessBytes is how much of a file's batches Guess reads.
+	guessBytes = 3 << 20
 )
 
 // Column describes one column of the rows.
@@ -113,11 +113,12 @@ func (t *Table) guess(ctx context.Context) error {
 		}
 	}
 	t.rules = make([]rule, len(names))
-	seen, batches := make([]evidence, len(names)), 0
+	seen, size := make([]evidence, len(names)), 0
 	err = t.split(func(b *batch) error {
 		t.convert(b)
 		mergeEvidence(seen, b.seen)
-		if batches++; batches == guessBatches {
+		defer spareBatches.Put(b)
+		if size += b.size; size >= guessBytes {
 			return errEnough
 		}
 		return nil
@@ -195,6 +196,7 @@ type batch struct {
 	cells  []dataset.Value
 	places []int
 	seen   []evidence
+	size   int
 	// misfit says that some cell broke its column's rule.
 	misfit bool
 }
@@ -203,27 +205,27 @@ var spareBatches = sync.Pool{New: func() any { return new(batch) }}
 
 func newBatch() *batch {
 	b := spareBatches.Get().(*batch)
-	b.cells, b.places, b.misfit = b.cells[:0], b.places[:0], false
+	b.cells, b.places, b.size, b.misfit = b.cells[:0], b.places[:0], 0, false
 	return b
 }
 
 // split reads the source in batches.
 func (t *Table) split(emit func(*batch) error) error {
-	b, size, width := newBatch(), 0, len(t.rules)
+	b, width := newBatch(), len(t.rules)
 	err := t.source.scan(func(place int, cells []dataset.Value) error {
 		b.cells, b.places = append(b.cells, cells...), append(b.places, place)
 		for range width - len(cells) {
 			b.cells = append(b.cells, dataset.Value{})
 		}
-		size += width * cellBytes
+		size := b.size + width*cellBytes
 		for i := range cells {
 			size += len(cells[i].Bytes)
 		}
-		if size < batchBytes || size < wideBatchBytes && len(b.places) < leastBatchRows {
+		if b.size = size; size < batchBytes || size < wideBatchBytes && len(b.places) < leastBatchRows {
 			return nil
 		}
 		full := b
-		b, size = newBatch(), 0
+		b = newBatch()
 		return emit(full)
 	})
 	if err != nil || len(b.places) == 0 {
