@@ -120,7 +120,7 @@ func selectOperator(column string, images int) string {
 
 func trainOperatorJob(e *Env) Job {
 	importDigits(e)
-	return Job{Size: "10,000 digits", SQL: selectOperator("selection_error", 10_000)}
+	return Job{Size: "3,000 digits", SQL: selectOperator("selection_error", 3000)}
 }
 
 func operatorQuery(sql string) func(e *Env) Job {
