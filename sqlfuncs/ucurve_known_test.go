@@ -112,3 +112,14 @@ func TestNestedErrorOfNoiseIsAtChance(t *testing.T) {
 		t.Errorf("the mean selection error is %.3f and the test error %.3f; want a flattering one and one near 0.5", selected, tested)
 	}
 }
+
+// Marcondes's Proposition 3.2 holds for one validation sample, but not for these three folds of 30 rows.
+func TestCheckRefutesSupWeakPartitionsUnderThreeFolds(t *testing.T) {
+	db := open(t)
+	db.Run(`CREATE TABLE counts(f, x, zeros, ones);
+		INSERT INTO counts VALUES (1,0,2,1), (1,1,2,1), (1,2,0,2), (1,3,0,2), (2,0,1,2), (2,1,2,0), (2,2,2,2), (2,3,2,1),
+			(3,0,2,1), (3,1,2,0), (3,2,1,0), (3,3,2,0);
+		CREATE VIEW t AS SELECT f, x, 0 AS y, zeros AS w FROM counts UNION ALL SELECT f, x, 1, ones FROM counts`)
+	db.Want(`SELECT counterexample -> '$[0].model', round(30 * (counterexample ->> '$[0].error')), round(30 * (counterexample ->> '$[1].error'))
+		FROM ucurve_check('t', 'y', 'space=partitions fold=f weight=w') WHERE property = 'sup-weak'`, "[[0,2,3],[1]]|16|15")
+}
