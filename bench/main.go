@@ -41,6 +41,7 @@ func cases() []Case {
 		// Tagging
 
 		// Complexity
+		complexityCases(),
 
 		// Corpora
 		corpusCases(),

@@ -32,7 +32,7 @@ func functions() []fn.Function {
 		// Complexity, classifiers and simplification
 		complexityScalar, complexityTable, explainComplexity, textFeatures,
 		trainClassifier, evaluateClassifier, classifyScalar, classifyTable,
-		sariAggregate, bleuAggregate,
+		simplifyScalar, simplifyTable, trainSimplifier, alignSentences, sariAggregate, bleuAggregate,
 
 		// Corpora
 		kwicTable, ngramsTable, collocationsTable, keywordsTable, tfidfTable, searchTable,

@@ -3,10 +3,12 @@ package sqlfuncs
 import (
 	"fmt"
 
+	"lsdb/engine/classify"
 	"lsdb/engine/dataset"
 	"lsdb/engine/fit"
 	"lsdb/engine/problem"
 	"lsdb/engine/selection"
+	"lsdb/engine/simplify"
 	"lsdb/sqlfuncs/internal/fn"
 )
 
@@ -44,6 +46,18 @@ func describeFit(blob []byte) ([]problem.Term, error) {
 	switch kind {
 	case selection.FitKind:
 		model, err := selection.DecodeFit(blob)
+		if err != nil {
+			return nil, err
+		}
+		return model.Describe(), nil
+	case classify.Kind:
+		classifier, err := decodeClassifier(blob)
+		if err != nil {
+			return nil, err
+		}
+		return classifier.Describe(), nil
+	case simplify.Kind:
+		model, err := simplify.Decode(blob)
 		if err != nil {
 			return nil, err
 		}

@@ -8,6 +8,7 @@ import (
 
 	"lsdb/engine/complexity"
 	"lsdb/engine/lexicon"
+	"lsdb/engine/simplify"
 )
 
 func trainLexicon(ctx context.Context, w *workshop) ([]byte, error) {
@@ -33,8 +34,14 @@ func trainLexicon(ctx context.Context, w *workshop) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	for _, pair := range slices.Concat(corpora.wikiDocuments, corpora.wikiSplits) {
+	for _, pair := range corpora.wikiDocuments {
 		sources.Complex, sources.Simple = append(sources.Complex, pair[0]), append(sources.Simple, pair[1])
+	}
+	for _, pair := range corpora.wikiSplits {
+		sources.Complex = append(sources.Complex, pair[0])
+	}
+	if sources.Rewrites, err = simplify.Rewrites(ctx, slices.Concat(corpora.newsSentences, corpora.wikiSentences, corpora.wikiDocuments)); err != nil {
+		return nil, err
 	}
 	words, err := lexicon.Train(ctx, sources)
 	if err != nil {

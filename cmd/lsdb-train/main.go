@@ -29,6 +29,7 @@ func recipes() []recipe {
 		{"tagger", trainTagger},
 		{"lexicon", trainLexicon},
 		{"complexity", trainComplexity},
+		{"simplifier", trainSimplifier},
 	}
 }
 

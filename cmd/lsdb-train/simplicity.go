@@ -19,7 +19,7 @@ type gradedText struct {
 	level float64
 }
 
-// simplicity is the corpora of easier and harder English, without their test splits.
+// simplicity is the corpora of easier and harder English, without the splits that test or compare models.
 type simplicity struct {
 	wikiDocuments, wikiSentences, wikiSplits, newsSentences []textPair
 	// newsArticles has levels 0 to 2, and learnerSentences 1 (A1) to 6 (C2).
@@ -41,7 +41,7 @@ func readSimplicity(w *workshop) (*simplicity, error) {
 	}
 	pairs := func(name string) (kept []textPair) {
 		for _, row := range tables[name] {
-			if row["split"] != "test" && !tested[row["group"]] {
+			if row["split"] != "test" && row["split"] != "valid" && !tested[row["group"]] {
 				kept = append(kept, textPair{untokenize(row["complex"]), untokenize(row["simple"])})
 			}
 		}
@@ -58,7 +58,7 @@ func readSimplicity(w *workshop) (*simplicity, error) {
 	}
 	s.newsSentences = withoutSentencesOf(pairs("onestop_sentence_pairs"), heldOut.String())
 	for _, row := range tables["cefr_sp_wiki"] {
-		if row["split"] != "test" {
+		if row["split"] == "train" {
 			s.learnerSentences = append(s.learnerSentences, gradedText{untokenize(row["text"]), (number(row["level_a"]) + number(row["level_b"])) / 2})
 		}
 	}

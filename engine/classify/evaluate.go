@@ -49,7 +49,7 @@ func (c *Classifier) Complete(named Columns) Columns {
 // Evaluate scores the classifier on a table, or on its test rows if split names a column.
 func (c *Classifier) Evaluate(ctx context.Context, table *dataset.Table, columns Columns, split string) (Scores, error) {
 	if split != "" {
-		parts, err := ReadSplit(table, split)
+		parts, err := readSplit(table, split)
 		if err != nil {
 			return Scores{}, err
 		}

@@ -47,7 +47,7 @@ type Options struct {
 // methods lists the methods, the default first.
 func methods() []Method {
 	return []Method{
-		linearMethod("maxent", maxent.Likelihood),
+		linearMethod("maxent", maxent.Dual),
 		linearMethod("closed_form", maxent.ClosedForm),
 		neuralMethod(),
 	}

@@ -88,8 +88,8 @@ const (
 	Test
 )
 
-// ReadSplit returns each row's part. Without a column, all are Training.
-func ReadSplit(table *dataset.Table, name string) ([]Part, error) {
+// readSplit returns each row's part. Without a column, all are Training.
+func readSplit(table *dataset.Table, name string) ([]Part, error) {
 	parts := make([]Part, table.Len())
 	if name == "" {
 		return parts, nil
@@ -159,4 +159,19 @@ func deal(samples []sample, groups []int, folds int, seed uint64) (fold []int, g
 		fold = append(fold, foldOf[groups[s.row]])
 	}
 	return fold, groupCount
+}
+
+// TrainingPairs returns the complex and the simple text of each row that split does not mark as test.
+func (c Columns) TrainingPairs(ctx context.Context, table *dataset.Table, split string) (pairs [][2]string, err error) {
+	samples, _, err := c.read(ctx, table)
+	if err != nil {
+		return nil, err
+	}
+	parts, err := readSplit(table, split)
+	for i := 0; err == nil && i+1 < len(samples); i += 2 {
+		if parts[samples[i].row] != Test {
+			pairs = append(pairs, [2]string{samples[i].text, samples[i+1].text})
+		}
+	}
+	return pairs, err
 }

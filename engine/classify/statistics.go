@@ -14,7 +14,7 @@ import (
 func (r *reading) statistics(visit func(name string, value float64)) {
 	words := float64(r.tally.Words())
 	means := r.tally.Means()
-	for i, mean := range means {
+	for i, mean := range means[:complexity.WordChoice] {
 		visit(complexity.MeasureName(i), mean)
 		visit(complexity.MeasureName(i), math.Asinh(mean*words))
 	}

@@ -97,7 +97,7 @@ func (t *trainer) prepare(ctx context.Context, table *dataset.Table) (samples []
 	if samples, dropped, err = t.read(ctx, table); err != nil {
 		return nil, 0, err
 	}
-	if t.parts, err = ReadSplit(table, t.Split); err != nil {
+	if t.parts, err = readSplit(table, t.Split); err != nil {
 		return nil, 0, err
 	}
 	if t.groups, err = readGroups(table, t.Group); err != nil {

@@ -11,7 +11,9 @@ import (
 const (
 	difficulty = iota
 	hardWord
+	contentDifficulty
 	rarity
+	wordLength
 	name
 	rareName
 	number
@@ -20,15 +22,17 @@ const (
 	comma
 	semicolon
 	sentenceLength
+	// WordChoice is the last measure, and the only one that was itself learned from pairs of texts.
+	WordChoice
 	// MeasureCount is the length of Measures.
 	MeasureCount
 )
 
 // measureNames words each measure for an explanation. Neighbours that share a name are reported as one.
 var measureNames = [MeasureCount]string{
-	difficulty: "word difficulty", hardWord: "word difficulty", rarity: "word rarity", name: "name", rareName: "name",
+	difficulty: "word difficulty", hardWord: "word difficulty", contentDifficulty: "word difficulty", rarity: "word rarity", wordLength: "word length", name: "name", rareName: "name",
 	number: "number", preposition: "preposition", linker: "linking word", comma: "punctuation", semicolon: "punctuation",
-	sentenceLength: "sentence length",
+	sentenceLength: "sentence length", WordChoice: "word choice",
 }
 
 // Measures holds a value of each measure.
@@ -37,24 +41,39 @@ type Measures [MeasureCount]float64
 // Tally sums the measures over some words. Each is then divided by the number
 // of words, so neither the length of a text nor repeating it changes anything.
 type Tally struct {
-	sums    Measures
-	words   int
-	english float32
+	sums  Measures
+	words int
+	// content counts the words that are neither names nor among the commonest.
+	content   float64
+	english   float64
+	afterName bool
 }
 
 // Words returns the number of words.
 func (t *Tally) Words() int { return t.words }
 
 // Foreign tells whether the words look less like English than like something else.
-func (t *Tally) Foreign() bool { return t.english < 0 }
+func (t *Tally) Foreign() bool {
+	// One unknown word is more likely a rare one.
+	return t.english < 0 && (t.words > 1 || t.english < -1)
+}
 
 // Means returns the measures of the text, which are 0 if it has no word.
 func (t *Tally) Means() Measures {
 	means := t.sums
 	for i := range means {
-		means[i] /= float64(max(t.words, 1))
+		means[i] /= t.divisor(i)
 	}
 	return means
+}
+
+// divisor is what a measure is a mean over. Hard words in a text full of "of" and "the" are no easier for it.
+func (t *Tally) divisor(measure int) float64 {
+	words := float64(max(t.words, 1))
+	if measure == contentDifficulty || measure == rarity {
+		return t.content + 0.1*words
+	}
+	return words
 }
 
 // Add counts another tally in.
@@ -63,6 +82,7 @@ func (t *Tally) Add(other *Tally) {
 		t.sums[i] += sum
 	}
 	t.words += other.words
+	t.content += other.content
 	t.english += other.english
 }
 
@@ -79,7 +99,11 @@ func Measure(words *lexicon.Lexicon, sentence *segment.Sentence) Tally {
 // addWord measures from an everyday word, so that the sign of a contribution
 // says whether a word is harder or easier than that.
 func (t *Tally) addWord(word lexicon.Word) {
-	t.english += word.English
+	// The "de" of "Charles de Gaulle" is no sign of French.
+	if word.Class != lexicon.Foreign || !t.afterName {
+		t.english += float64(word.English)
+	}
+	t.afterName = word.Name >= 0.5
 	if word.Class.IsWord() {
 		t.words++
 	}
@@ -103,7 +127,13 @@ func (t *Tally) addWord(word lexicon.Word) {
 	common := 1 - word.Name
 	t.sums[difficulty] += float64(common * (word.Difficulty - 2))
 	t.sums[hardWord] += float64(common * above(word.Difficulty, 2.5))
+	if word.Frequency < 6 {
+		t.content += float64(common)
+		t.sums[contentDifficulty] += float64(common * (word.Difficulty - 1.5))
+	}
+	t.sums[WordChoice] += float64(common * word.Avoided)
 	t.sums[rarity] += float64(common * above(5.5, word.Frequency))
+	t.sums[wordLength] += float64(common * above(float32(word.Letters), 5))
 	t.sums[name] += float64(word.Name)
 	t.sums[rareName] += float64(word.Name * above(5, word.Frequency))
 }

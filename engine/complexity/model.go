@@ -78,6 +78,7 @@ func (l *languageCheck) add(sentence *Tally) {
 func (l *languageCheck) foreign() bool { return l.whole.Foreign() || 2*l.foreignWords > l.whole.words }
 
 func measureText(ctx context.Context, words *lexicon.Lexicon, text string) (check languageCheck, err error) {
+	text, _ = evenSpacing(text)
 	err = EachSentence(ctx, text, func(sentence *segment.Sentence) {
 		tally := Measure(words, sentence)
 		check.add(&tally)
@@ -113,9 +114,9 @@ func (m *Model) LogOdds(ctx context.Context, text string) (float64, error) {
 func (m *Model) Weigh(t *Tally) float64 {
 	var sum float64
 	for i, weight := range m.weights {
-		sum += weight * t.sums[i]
+		sum += weight * t.sums[i] / t.divisor(i)
 	}
-	return m.bias + sum/float64(max(t.words, 1))
+	return m.bias + sum
 }
 
 // Explain gives the baseline, then each sentence's words and length.
@@ -125,12 +126,14 @@ func (m *Model) Explain(ctx context.Context, text string) ([]Contribution, error
 		return nil, err
 	}
 	parts := []Contribution{{Feature: Baseline, Value: m.bias}}
+	text, shifts := evenSpacing(text)
 	add := func(span segment.Span, sums *Measures) {
+		span = restore(span, shifts)
 		for i, sum := range sums {
-			if sum == 0 {
+			if sum*m.weights[i] == 0 {
 				continue
 			}
-			value := m.weights[i] * sum / float64(whole.words)
+			value := m.weights[i] * sum / whole.divisor(i)
 			if last := &parts[len(parts)-1]; last.Span == span && last.Feature == measureNames[i] {
 				last.Value += value
 			} else {

@@ -56,6 +56,8 @@ func (m *Model) learnOrder(ctx context.Context, sources []Source, tallies [][]Ta
 			for i := range features {
 				features[i], values[i] = int32(i), float32((harder[i]-easier[i])/spread[i])
 			}
+			// Editors keep names and numbers while they cut the rest, which would make them look easy.
+			values[name], values[rareName], values[number] = 0, 0, 0
 			examples.AddWeighted(1, source.Weight/float64(len(source.Pairs)), features, values)
 		}
 	}

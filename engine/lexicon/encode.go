@@ -11,7 +11,7 @@ import (
 const (
 	kind      fit.Kind = "lexicon"
 	version            = 1
-	entrySize          = 4
+	entrySize          = 5
 )
 
 // Encode returns the lexicon as a fit.
@@ -21,7 +21,7 @@ func (l *Lexicon) Encode() []byte {
 	entries := make([]byte, 0, entrySize*len(words))
 	for _, word := range words {
 		e := l.words[word]
-		entries = append(entries, byte(e.class), e.frequency, e.difficulty, e.name)
+		entries = append(entries, byte(e.class), e.frequency, e.difficulty, e.name, byte(e.avoided))
 	}
 	w.String(strings.Join(words, "\n"))
 	w.Bytes(entries)
@@ -45,7 +45,7 @@ func Decode(blob []byte) (*Lexicon, error) {
 	}
 	l := &Lexicon{words: make(map[string]entry, len(entries)/entrySize), endings: map[string]uint8{}}
 	for word := range strings.SplitSeq(words, "\n") {
-		l.words[word] = entry{Class(entries[0]), entries[1], entries[2], entries[3]}
+		l.words[word] = entry{Class(entries[0]), entries[1], entries[2], entries[3], int8(entries[4])}
 		entries = entries[entrySize:]
 	}
 	fit.ReadList(r, func() string {

@@ -31,11 +31,15 @@ func (c Class) IsWord() bool { return c <= Number }
 // Word describes one token where it stands.
 type Word struct {
 	Class Class
+	// Letters is the word's length, up to that of a very long word.
+	Letters uint8
 	// Frequency is on the Zipf scale: log10 of uses in a billion words of
 	// speech. It is that of the commonest word that this one inflects.
 	Frequency float32
 	// Difficulty runs from 1, for "dog", to 6.
 	Difficulty float32
+	// Avoided is the log ratio of the word's uses before and after editors simplify a sentence.
+	Avoided float32
 	// Name is the probability that the word is a proper name.
 	Name float32
 	// English is above 0 for a sign that the text is English, and below for a sign against.
@@ -50,10 +54,11 @@ type Lexicon struct {
 	unknown uint8 // the difficulty of a word with no such ending
 }
 
-// entry holds frequency and difficulty in steps of 1/scale, and name in percent.
+// entry holds frequency, difficulty and avoided in steps of 1/scale, and name in percent.
 type entry struct {
 	class                       Class
 	frequency, difficulty, name uint8
+	avoided                     int8
 }
 
 const (
@@ -100,9 +105,11 @@ func (l *Lexicon) Describe(token string, first bool) Word {
 	}
 	word := Word{
 		Class:      found.class,
+		Letters:    uint8(min(len(key), 14)),
 		Frequency:  float32(found.frequency) / scale,
 		Difficulty: float32(found.difficulty) / scale,
 		Name:       float32(found.name) / 100,
+		Avoided:    float32(found.avoided) / scale,
 	}
 	capital := unicode.IsUpper(initial)
 	if found.name == unattested {
@@ -115,8 +122,10 @@ func (l *Lexicon) Describe(token string, first bool) Word {
 	switch {
 	case found.class == Foreign && (first || !capital):
 		english = -1.5
-	case !known && capital && initial < firstNonLatin:
+	case !known && english < 0 && capital && initial < firstNonLatin:
 		english = 0
+	case known && word.Frequency < 4.3 && word.Name < 0.5 && (len(key) > 7 || len(key) > 3 && word.Frequency >= 3.3):
+		english = 1
 	case known && word.Frequency >= 4.3 && word.Name < 0.5 && found.class != Foreign:
 		// Other languages share most of the very short words.
 		if english = 2; len(key) <= 2 {
@@ -157,7 +166,7 @@ func (l *Lexicon) guess(key []byte, initial rune) (guessed entry, english float3
 	}
 	if difficulty, ok := l.endings[string(key[max(0, len(key)-endingLength):])]; ok {
 		guessed.difficulty = difficulty
-		return guessed, 0
+		return guessed, 0.4
 	}
-	return guessed, -1.5
+	return guessed, -1
 }

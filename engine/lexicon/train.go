@@ -21,6 +21,8 @@ type Sources struct {
 	// Simple and Complex are texts of each kind. They show where words are
 	// used, and which are names.
 	Simple, Complex []string
+	// Rewrites are sentences, each with its simpler version.
+	Rewrites [][2]string
 }
 
 // usage counts a word in the texts.
@@ -53,6 +55,7 @@ func Train(ctx context.Context, sources Sources) (*Lexicon, error) {
 		return nil, err
 	}
 	l, classes := &Lexicon{words: map[string]entry{}}, closedClasses()
+	avoided := avoidance(sources.Rewrites)
 	for _, word := range rater.vocabulary(classes) {
 		difficulty := 1 + 5*model.Probabilities(rater.features(word))[1]
 		if rating, ok := sources.Ratings[word]; ok {
@@ -60,8 +63,11 @@ func Train(ctx context.Context, sources Sources) (*Lexicon, error) {
 		}
 		e := entry{class: classes[word], frequency: steps(rater.family(word)), difficulty: steps(difficulty), name: unattested}
 		if use := rater.uses[word]; use.capital+use.lower >= leastUses {
-			e.name = uint8(math.Round(100 * use.capital / (use.capital + use.lower)))
+			// Titles give any word a few capitals, and slips give any name a few small letters.
+			share := use.capital / (use.capital + use.lower)
+			e.name = uint8(math.Round(100 * min(max(2*share-0.8, 0), 1)))
 		}
+		e.avoided = int8(math.Round(scale * min(max(avoided[word], -3), 3)))
 		l.words[word] = e
 	}
 	// What is left of "can't" and "won't" is no rare word, and "I" is no name.

@@ -25,6 +25,9 @@ const (
 	// steps, and is penalised by Dropout in place of Penalty. It suits many
 	// labels and examples, and leaves most weights at zero.
 	Stochastic
+	// Dual minimises what Likelihood does, less exactly and one example at a
+	// time. It is several times faster where features outnumber examples.
+	Dual
 )
 
 // Options describes a model and its training. Only Labels is required.

@@ -6,12 +6,16 @@ import (
 	"math/rand/v2"
 )
 
-// trainNewton serves Likelihood and ClosedForm.
+// trainNewton serves all but Stochastic.
 func trainNewton(ctx context.Context, model *Model, examples *Examples, options Options) error {
 	w := make([]float64, len(model.Weights))
+	var ascent dual
 	solve := func(o *objective, tolerance float64) error {
 		if options.Method == ClosedForm {
 			return o.closedForm(ctx, w)
+		}
+		if options.Method == Dual {
+			return ascent.minimise(ctx, o, w, max(5*tolerance, 2e-3))
 		}
 		return o.minimise(ctx, w, tolerance)
 	}

@@ -1,0 +1,207 @@
+package simplify
+
+import (
+	"slices"
+	"strings"
+)
+
+// sureEnough is the least probability of a tag that an edit may rest on.
+const sureEnough = 0.7
+
+// proposeSubstitutions offers the first rule that fits at each word.
+func (s *sentence) proposeSubstitutions(rules ruleIndex) {
+	for i := range s.tokens {
+		for _, r := range rules[s.tokens[i].lower] {
+			if end := i + len(r.from); s.matches(r, i, end) && s.suits(r, i, end) && s.substitute(r, i, end) {
+				break
+			}
+		}
+	}
+}
+
+// matches checks the words of [from, to) and their neighbours against a rule.
+func (s *sentence) matches(r *rule, from, to int) bool {
+	for i, word := range r.from {
+		t := s.at(from + i)
+		if t.lower != word || t.quoted || t.isCapital() && (from+i != s.first || t.isName() || t.text != capitalize(t.lower)) {
+			return false
+		}
+	}
+	previous, next := s.at(from-1).lower, s.at(to).lower
+	switch {
+	case s.joined(from-1) || s.joined(to-1), slices.Contains(r.notAfter, previous), slices.Contains(r.notBefore, next):
+		return false
+	case r.class != phrase && from == s.first && s.at(to).isCapital() && r.class != adverb:
+		return false // the start of a name
+	case s.at(from-1).isCapital() && s.at(to).isCapital() && from-1 != s.first && r.class != phrase && r.tag == "":
+		return false // the middle of one
+	}
+	return len(r.before)+len(r.after) == 0 || slices.Contains(r.before, next) || slices.Contains(r.after, previous)
+}
+
+// suits checks the grammar round [from, to), and that the new word does not repeat one nearby.
+func (s *sentence) suits(r *rule, from, to int) bool {
+	const nearby = 5
+	t, previous, next := s.at(from), s.at(from-1), s.at(to)
+	if r.class == phrase {
+		return s.suitsPhrase(r, from, to)
+	}
+	if t.Probability < sureEnough && r.tag != "VBD" && r.tag != "VBN" || len(r.to) > 0 && s.has(from-nearby, to+nearby, r.to) && !strings.Contains(r.to, " ") {
+		return false
+	}
+	switch r.class {
+	case verbClass, transitive:
+		return s.suitsVerb(r, from, to)
+	case nounClass, anyNoun, massNoun:
+		// A noun beside another is usually part of a term, and one that is being defined must stay.
+		return (s.at(to-1).XPOS == r.tag || r.class == massNoun && t.tagged("NN NNS") && !previous.is("a an")) &&
+			!next.isNoun() && !previous.tagged("NN NNS") && !s.has(from-2, from, "called term word named") && next.text != "(" &&
+			(r.tag != "NN" || r.class == anyNoun || s.hasDeterminer(from))
+	case adverb:
+		return s.suitsAdverb(r, from, to)
+	}
+	if in(r.to, "many some enough more too little") && (!previous.tagged("IN TO CC ,") && !previous.isVerb() && from != s.first || next.text == ",") {
+		return false
+	}
+	if in(r.to, "first last next only same best highest lowest") && !s.at(from-1).tagged("POS PRP$") && previous.lower != "the" {
+		return false
+	}
+	beforeNoun := next.isNoun() || next.XPOS == "JJ"
+	return t.tagged("JJ") && (r.class == adjective || beforeNoun && !previous.tagged("RB RBR RBS CC")) ||
+		t.tagged("VBN VBG") && beforeNoun && previous.tagged("DT PRP$")
+}
+
+// hasDeterminer tells a noun that is counted, as in "a loss", from one that is not, as in "in defeat".
+func (s *sentence) hasDeterminer(noun int) bool {
+	for noun--; s.at(noun).tagged("JJ JJR JJS RB RBS VBN VBG HYPH NNP NN"); {
+		noun--
+	}
+	return s.at(noun).tagged("DT PRP$ POS CD WP$")
+}
+
+func (s *sentence) suitsPhrase(r *rule, from, to int) bool {
+	switch {
+	case in(r.to, "many some most") || strings.HasPrefix(r.to, "a "):
+		// "A number of cases was found" would lose its agreement.
+		verb := s.mainVerb(to, s.stop)
+		return (verb < 0 || s.mainVerb(0, from) >= 0 || !s.at(verb).is("is was has")) && !s.has(from-2, from, "is was quite") &&
+			!s.at(to).tagged("DT PRP PRP$ WDT CD") && (r.to != "many" || s.at(s.nounPhraseEnd(to)-1).XPOS == "NNS")
+	case r.to == "in the end" || r.to == "at first":
+		return from == s.first
+	case r.to == "and":
+		return s.at(to).XPOS != "VBG" && s.mainVerb(0, from) >= 0 && !s.has(from-6, to+6, "and")
+	case len(r.from) == 1 && s.at(from).tagged("VBG VBN VBD"):
+		// "Featuring" becomes "with" only after a noun.
+		return !s.at(from-1).is(formsOfBe+" "+formsOfHave+" by of and") && s.at(from).XPOS != "VBD" || s.at(from-1).is(formsOfBe) && s.at(from).XPOS == "VBN"
+	}
+	return true
+}
+
+const (
+	// activeOnly holds the verbs that have no passive, or an odd one.
+	activeOnly = "get have go come stay happen seem live die fall rise work talk appear lead add depend deal differ last want " +
+		"grow try quit agree argue look walk hurry disappear shrink stand bear suit win like"
+	particles = "up out off back over away down apart"
+)
+
+func (s *sentence) suitsVerb(r *rule, from, to int) bool {
+	t, next, auxiliary := s.at(from), s.at(to), s.at(s.skipAdverbs(from-1, -1))
+	if !t.isVerb() || auxiliary.tagged("DT JJ PRP$ POS") && !auxiliary.is("this these") || next.XPOS == "RP" || s.formOf(from) != r.tag {
+		return false
+	}
+	passive := r.tag == "VBN" && !auxiliary.is(formsOfHave)
+	if r.tag == "VBG" && (r.to == "having" || next.lower == "of" || !auxiliary.is(formsOfBe) && next.isNoun() && !next.isName()) ||
+		passive && (next.isNoun() && !next.isName() || r.hasNoPassive()) {
+		return false
+	}
+	if _, last, isPhrasal := strings.Cut(r.to, " "); isPhrasal && in(last, particles) && next.XPOS == "PRP" {
+		return false // "gave up it"
+	}
+	if after := s.at(s.skipAdverbs(to, 1)); after.tagged("CC ,") && strings.Contains(r.to, " ") {
+		return false
+	}
+	return r.class == verbClass || passive && next.lower != "to" || next.startsNounPhrase() && next.lower != "that"
+}
+
+func (r *rule) hasNoPassive() bool {
+	verb, _, _ := strings.Cut(r.to, " ")
+	for base := range strings.FieldsSeq(activeOnly) {
+		if base[0] == verb[0] && conjugate(base, "VBN") == verb {
+			return true
+		}
+	}
+	return false
+}
+
+// formOf returns a verb's tag, or "" if it may be either a past tense or a participle.
+func (s *sentence) formOf(verb int) string {
+	t, previous := s.at(verb), s.at(s.skipAdverbs(verb-1, -1))
+	switch {
+	case t.XPOS == "VBP":
+		return "VB"
+	case t.XPOS != "VBD" && t.XPOS != "VBN":
+		return t.XPOS
+	case previous.is(formsOfBe) || previous.is(formsOfHave):
+		return "VBN"
+	case t.Probability < 0.9 && (t.XPOS == "VBN" || !s.isSureVerb(verb, 0.9)) || t.XPOS == "VBD" && s.at(verb+1).lower == "by":
+		return ""
+	}
+	return t.XPOS
+}
+
+func (s *sentence) suitsAdverb(r *rule, from, to int) bool {
+	previous, next := s.at(from-1), s.at(to)
+	if !s.at(from).tagged("RB IN") || previous.is("very so too as quite less least how rather") || previous.XPOS == "CC" && s.at(from-2).XPOS == "RB" ||
+		next.XPOS == "CC" || previous.is("more most") && !in(r.to, "often quickly slowly clearly easily carefully strongly widely") {
+		return false
+	}
+	switch r.to {
+	case "":
+		return !s.has(from-3, from, negations) && !next.is(negations) && !s.at(from-1).is("but")
+	case "very", "fairly":
+		return next.tagged("JJ RB")
+	case "greatly":
+		return next.isVerb() || previous.isVerb() && !next.tagged("JJ JJR RBR RB")
+	case "so", "still":
+		return from == s.first || previous.is("and ;") && r.to == "so"
+	case "about":
+		return next.isNumber() || next.is("a an half $ £ €")
+	case "first", "once", "earlier":
+		return next.isVerb() && (r.to != "earlier" || !previous.tagged("DT IN")) || r.to == "once" && next.is("a an the")
+	case "together", "enough":
+		return !next.tagged("JJ VBN VBD VB VBZ VBP")
+	}
+	return !previous.tagged("DT") || strings.HasSuffix(r.to, "ly")
+}
+
+// substitute proposes a rule's edit, with the changes that it forces on its neighbours.
+func (s *sentence) substitute(r *rule, from, to int) bool {
+	p := proposal{rule: r, reason: simplerWord, core: [2]int{from, to}}
+	if r.to == "" {
+		p.reason = needlessWord
+		return s.proposeDrop(p, from, to)
+	}
+	text := r.to
+	if previous := s.at(from - 1); previous.is("more most") && (r.class == adjective || r.class == adverb) {
+		// "More difficult problems" may be harder ones, or more of them.
+		if s.at(to).isNoun() && !s.at(from-2).tagged("DT PRP$ POS") && compare(previous.lower, text) != previous.lower+" "+text {
+			return false
+		}
+		from, text = from-1, compare(previous.lower, text)
+	}
+	if from == s.first && s.at(to).text == "," && in(text, "but so") {
+		to++
+	}
+	if s.at(from - 1).is("a an") {
+		if s.at(from-1).isCapital() && from-1 != s.first || article(text) == "" {
+			return false
+		}
+		if s.at(from-1).lower != article(text) {
+			from, text = from-1, article(text)+" "+text
+		}
+	}
+	if s.at(from).isCapital() {
+		text = capitalize(text)
+	}
+	return s.propose(p, from, to, text)
+}

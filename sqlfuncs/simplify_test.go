@@ -1,0 +1,124 @@
+package sqlfuncs_test
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"lsdb/internal/testkit"
+)
+
+func TestSimplifyEdits(t *testing.T) {
+	db := open(t)
+	for _, c := range []struct{ text, want string }{
+		{"She purchased an enormous house.", "She bought a huge house."},
+		{"They had commenced the work before we arrived.", "They had started the work before we arrived."},
+		{"It was a significant victory for the inhabitants.", "It was an important win for the residents."},
+		{"He resides in Leeds and utilizes the train.", "He lives in Leeds and uses the train."},
+		{"This is a more arduous climb.", "This is a harder climb."},
+		{"Approximately 40 physicians signed the letter.", "About 40 doctors signed the letter."},
+		{"The firm did not purchase the land in 2019.", "The firm did not buy the land in 2019."},
+		{"The river covers the low fields every spring, and the farmers move their sheep to the hills.",
+			"The river covers the low fields every spring. The farmers move their sheep to the hills."},
+		{"The engine was old and very hard to start; the driver had to push the van down the hill.",
+			"The engine was old and very hard to start. The driver had to push the van down the hill."},
+		{"Although the harvest was poor in the north, the price of bread did not rise that winter.",
+			"The harvest was poor in the north. But the price of bread did not rise that winter."},
+	} {
+		db.Want(`SELECT simplify(?, 'drop=none')`, c.want, c.text)
+	}
+	db.Want(`SELECT simplify(NULL), simplify(''), (SELECT count(*) FROM simplify(NULL))`, "NULL||0")
+	db.Want(`SELECT simplify('She purchased a car.', 'words=false')`, "She purchased a car.")
+}
+
+func TestSimplifyLeavesAlone(t *testing.T) {
+	db := open(t)
+	for _, text := range []string{
+		"The dog lay on the rug.",
+		"We went to the park, and we had fun.",
+		"I also like big cars.",
+		"He said, “We purchased an enormous house.”",
+		"They met at Purchase College.",
+		"Open the files in /usr/purchase/enormous.",
+		"Give the child one spoon of the syrup (5 mg) with water at the start of each meal.",
+		"The drug is safe for most of the people who take it (but not for children under the age of six).",
+		"If the wind drops in the night, the boats will sail at dawn, and the men will be home by noon.",
+	} {
+		db.Want(`SELECT simplify(?)`, text, text)
+	}
+}
+
+// TestSimplifyKeepsItsPromises runs on articles that the model never saw.
+func TestSimplifyKeepsItsPromises(t *testing.T) {
+	db := open(t)
+	var (
+		numbers   = regexp.MustCompile(`\d[\d.,]*\d|\d`)
+		negations = regexp.MustCompile(`(?i)\b(not|never|no|nor|without|cannot|unable)\b|n’t`)
+		broken    = regexp.MustCompile(`[,;] ?[,.;]| [,.;] |  |\. [a-z]|\b[Aa] [aio]\w|\b[Aa]n [^aeiouhA-Z\d‘“$£]|\(\)`)
+	)
+	count := func(pattern *regexp.Regexp, text string) int { return len(pattern.FindAllString(text, -1)) }
+	for _, row := range testkit.TSV(t, "simplicity", "onestop_texts.tsv") {
+		if row["fold"] != "4" || row["level"] != "2" {
+			continue
+		}
+		text, characters := row["text"], []rune(row["text"])
+		plain := db.Text(`SELECT simplify(?)`, text)
+		var rebuilt strings.Builder
+		done := 0
+		for _, edit := range db.Rows(`SELECT start, length, original, replacement, reason FROM simplify(?)`, text) {
+			from, to, original, replacement := int(edit[0].Int-1), int(edit[0].Int-1+edit[1].Int), edit[2].Bytes, edit[3].Bytes
+			if from < done || string(characters[from:to]) != original {
+				t.Fatalf("%s: the span of %q is wrong", row["article"], original)
+			}
+			rebuilt.WriteString(string(characters[done:from]) + replacement)
+			done = to
+			before, after := numbers.FindAllString(original, -1), numbers.FindAllString(replacement, -1)
+			slices.Sort(before)
+			slices.Sort(after)
+			if edit[4].Bytes != "aside dropped" && !slices.Equal(before, after) || count(negations, original) > count(negations, replacement) {
+				t.Errorf("%q becomes %q", original, replacement)
+			}
+		}
+		if rebuilt.String()+string(characters[done:]) != plain {
+			t.Errorf("%s: the edits do not give the text", row["article"])
+		}
+		if count(broken, plain) > count(broken, text) {
+			t.Errorf("%s: broken English among %q", row["article"], broken.FindAllString(plain, -1))
+		}
+		db.Want(`SELECT complexity(?1) < complexity(?2), length(?1) > 0.75 * length(?2)`, "1|1", plain, text)
+	}
+}
+
+func TestTrainSimplifier(t *testing.T) {
+	db := open(t)
+	db.Run(`CREATE TABLE pairs(hard, easy);
+		INSERT INTO pairs VALUES ('The lessee pays the rent.', 'The tenant pays the rent.'), ('We wrote to the lessee in May.', 'We wrote to the tenant in May.'),
+			('They remitted the fee on Monday.', 'They sent the fee on Monday.'), ('Please remit the money today.', 'Please send the money today.'),
+			('The flat has two rooms.', 'The flat has three rooms.'), ('The shop has two doors.', 'The shop has three doors.'), (NULL, 'Lost.');
+		INSERT INTO models(name, fit) SELECT 'own', fit FROM train_simplifier('pairs', 'complex=hard simple=easy');
+		INSERT INTO models(name, fit) SELECT 'both', fit FROM train_simplifier('pairs', 'complex=hard simple=easy extend=true')`)
+	db.Want(`SELECT substitutions, rows, dropped FROM train_simplifier('pairs', 'complex=hard simple=easy')`, "2|6|1")
+	const text = "The two lessees are remitting an enormous sum."
+	db.Want(`SELECT simplify(?1, 'model=own'), simplify(?1, 'model=both')`,
+		"The two tenants are sending an enormous sum.|The two tenants are sending a huge sum.", text)
+	db.WantError(`SELECT * FROM train_simplifier('SELECT ''A cat.'' AS complex, ''Rain fell.'' AS simple')`, "two versions of one text")
+	db.WantError(`SELECT complexity('A cat.', 'model=own')`, "simplifier")
+}
+
+func TestAlignSentences(t *testing.T) {
+	db := open(t)
+	db.Want(`SELECT complex_sentence, simple_sentence FROM align_sentences(
+		'Tickets cost little. The bridge, which opened in 1932, carries eight lanes of traffic. Painters work on it all year.',
+		'People paint it all year. The bridge opened in 1932. It carries eight lanes. I like soup.')`, "2|2\n2|3\n3|1")
+	db.Want(`SELECT count(*) FROM align_sentences(NULL, 'A cat.')`, "0")
+}
+
+func TestReferenceScores(t *testing.T) {
+	db := open(t)
+	db.Run(`CREATE TABLE t(original, output, a, b);
+		INSERT INTO t VALUES ('a b c d e', 'a b c d e', NULL, 'a b c d e'), ('x', NULL, 'x', 'x'), ('x', 'y', NULL, NULL)`)
+	db.WantNear(`SELECT sari(original, output, a, b), bleu(output, a, b) FROM t`, 1e-12, 100.0/3, 100)
+	db.Want(`SELECT sari(original, output, a), bleu(output, a) FROM t`, "NULL|NULL")
+	db.WantError(`SELECT sari(original, output) FROM t`, "sari(original, output, reference, ...)")
+}
