@@ -3,7 +3,6 @@ package main
 import "fmt"
 
 func neuralCases() []Case {
-	const vectors = `SELECT length(fit) FROM train_embeddings('c', 'min_count=5 method=%s')`
 	return []Case{
 		{Name: "neural: train_classifier", FixedSize: true, Prepare: func(e *Env) Job {
 			importSentencePairs(e)
@@ -14,8 +13,8 @@ func neuralCases() []Case {
 			e.Run("INSERT INTO models(name, fit) SELECT 'net', fit FROM " + neuralTraining)
 			return Job{Size: "11,828 sentences", SQL: "SELECT count(classify('net', simple)) FROM pairs"}
 		}},
-		besideGensim("cbow", 1, vectors), besideGensim("cbow", 2, vectors),
-		besideGensim("skipgram", 1, vectors), besideGensim("skipgram", 2, vectors),
+		besideGensim("cbow", 1), besideGensim("cbow", 2),
+		besideGensim("skipgram", 1), besideGensim("skipgram", 2),
 		withVectors("embed", "SELECT count(embed('v', text)) FROM documents"),
 		withVectors("similar_words, 100 words", "SELECT count(*) FROM similar_words('v', 'city', 'top=100') a, similar_words('v', a.word) b"),
 		withVectors("embed and cosine", "SELECT max(cosine(embed('v', text), (SELECT embed('v', 'river')))) FROM documents"),
@@ -29,7 +28,8 @@ func importSentencePairs(e *Env) {
 }
 
 // besideGensim trains on tagged text, whose sentences the peer has in memory before it is timed.
-func besideGensim(method string, threads int, query string) Case {
+func besideGensim(method string, threads int) Case {
+	const query = `SELECT length(fit) FROM train_embeddings('c', 'min_count=5 method=%s')`
 	return Case{Name: fmt.Sprintf("neural: train_embeddings, %s, threads=%d", method, threads), Prepare: func(e *Env) Job {
 		taggedCorpus(e, e.Scale*usualCorpusWords)
 		return Job{

@@ -41,5 +41,6 @@ func TestNeuralFitServesAsAClassifier(t *testing.T) {
 	db.Want(`SELECT accuracy FROM evaluate_classifier('net', 'pairs')`, "1")
 	db.WantNear(`SELECT 1 / (1 + exp(-sum(contribution))) FROM explain_complexity('We utilise tools.', 'model=net')`, 1e-6,
 		db.Float(`SELECT complexity('We utilise tools.', 'model=net')`))
+	db.Want(`SELECT weight FROM describe_model('net') WHERE term = 'convolution'`, "8256")
 	db.WantError(`SELECT * FROM train_classifier('pairs', 'complex=hard simple=easy method=neural penalty=1')`, "does not apply")
 }

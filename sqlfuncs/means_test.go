@@ -108,6 +108,7 @@ func TestCertainDifferences(t *testing.T) {
 	for _, columns := range []string{"x, unicode(arm) * 0.1", "x, y, x + y + unicode(arm)", "unicode(arm)"} {
 		db.WantNear("SELECT t2, p_value, notes LIKE '%certain%'"+trialWith(columns, ""), 0, math.Inf(1), 0, 1)
 	}
+	db.Want("SELECT notes LIKE '%alone determines the sample: code%'"+trialWith("x, unicode(arm) AS code", "rho=1"), "1")
 	db.WantNear(`SELECT hotelling_t2_one(x, 1) ->> 't2' FROM trial`, 0, math.Inf(1))
 	db.WantError(`SELECT * FROM hotelling_t2('SELECT arm, pair, length(pair) FROM trial', 'sample=arm pair=pair')`, "no variance")
 }

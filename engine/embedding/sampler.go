@@ -9,6 +9,10 @@ import (
 	"gonum.org/v1/gonum/floats"
 )
 
+// negativeUses is how many updates in a row share their negative samples.
+// Fetching those words' rows from memory is most of the cost of an update.
+const negativeUses = 3
+
 // chunk is a stretch of the text in one epoch. start counts the words before it, in all epochs.
 type chunk struct {
 	text  []int32
@@ -120,10 +124,14 @@ func (s *sampler) planSentence(p *plan, random *rand.PCG) {
 			updates, size = size, 1
 		}
 		for range updates {
-			p.sizes, p.targets = append(p.sizes, int32(size)), append(p.targets, words[at])
-			for range s.Negative {
+			last := len(p.targets)
+			if p.targets = append(p.targets, words[at]); len(p.sizes)%negativeUses > 0 {
+				p.targets = append(p.targets, p.targets[last-s.Negative:last]...)
+			}
+			for len(p.targets) <= last+s.Negative {
 				p.targets = append(p.targets, s.negative(random.Uint64()))
 			}
+			p.sizes = append(p.sizes, int32(size))
 		}
 	}
 	p.sentence = words[:0]

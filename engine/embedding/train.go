@@ -123,14 +123,19 @@ func (t *trainer) learn(p *plan, firstRate, lastRate float32) {
 	context, targets, slope := p.contexts, p.targets, (lastRate-firstRate)/float32(len(p.sizes))
 	for step, size := range p.sizes {
 		// Most rows are far out in memory, and the plan tells which come next.
-		kernel.PrefetchRows32(t.stride, t.outputs, targets[min(2*t.group, len(targets)):min(3*t.group, len(targets))])
+		ahead := targets[min(negativeUses*t.group, len(targets)-t.group):][:t.group]
+		if step%negativeUses > 0 {
+			ahead = ahead[:1]
+		}
+		kernel.PrefetchRows32(t.stride, t.outputs, ahead)
 		words, rate := context[:size], firstRate+slope*float32(step)
 		if t.method == SkipGram {
 			input := t.input(words[0])
 			copy(t.mean, input)
 			t.predict(input, targets[:t.group], rate)
 		} else {
-			kernel.PrefetchRows32(t.stride, t.inputs, targets[min(8*t.group, len(targets)-1):][:1])
+			later := min(8, len(p.sizes)-1-step) // a word that is about to enter the window
+			kernel.PrefetchRows32(t.stride, t.inputs, targets[later*t.group:][:1])
 			clear(t.change)
 			kernel.AddRows32(t.change, t.inputs, words)
 			clear(t.mean)

@@ -97,10 +97,6 @@ func solveClassical(ctx context.Context, s *Samples) (classical, error) {
 		c.contributions[pivot] = scale * weight * c.difference[pivot]
 	}
 	noteColumns(ctx, "determined by the other columns, which lowers the degrees of freedom: %s", determined, s.name)
-	noteColumns(ctx, [...]string{
-		OneSample:  "the difference is certain, as these have no variance of their own yet miss the tested mean: %s",
-		Paired:     "the difference is certain, as these differ by the same amount in every pair, given the other columns: %s",
-		TwoSamples: "the difference is certain, as these have no variance of their own within a sample yet differ between the two: %s",
-	}[s.design], certain, s.name)
+	noteColumns(ctx, "the difference is certain, as it lies where the rows have no variance: %s", certain, s.name)
 	return c, nil
 }

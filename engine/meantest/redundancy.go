@@ -12,17 +12,19 @@ import (
 // redundancy finds constant columns and exact copies as rows stream past. It
 // looks only at the columns still in doubt, which are none after a few rows of most data.
 type redundancy struct {
-	first    []float64
-	constant []int
-	alike    [][]int // groups of columns that have been equal in every row
+	first  [2][]float64 // the first row of each sample
+	steady []int        // columns that have been constant within each sample
+	alike  [][]int      // groups of columns that have been equal in every row
 }
 
-func (r *redundancy) observe(row []float64) {
-	if r.first == nil {
-		r.first, r.constant = slices.Clone(row), indexes(len(row))
-		r.alike = [][]int{indexes(len(row))}
+func (r *redundancy) observe(sample int, row []float64) {
+	if r.steady == nil {
+		r.steady, r.alike = indexes(len(row)), [][]int{indexes(len(row))}
 	}
-	r.constant = slices.DeleteFunc(r.constant, func(j int) bool { return row[j] != r.first[j] })
+	if r.first[sample] == nil {
+		r.first[sample] = slices.Clone(row)
+	}
+	r.steady = slices.DeleteFunc(r.steady, func(j int) bool { return row[j] != r.first[sample][j] })
 	var parts [][]int
 	r.alike = slices.DeleteFunc(r.alike, func(group []int) bool {
 		differs := slices.ContainsFunc(group, func(j int) bool { return row[j] != row[group[0]] })
@@ -51,17 +53,29 @@ func equalParts(columns []int, row []float64) (parts [][]int) {
 	return parts
 }
 
-// useless lists the constant columns, and the other columns that copy an earlier one.
-// In one sample a constant other than zero is of use, as it contradicts the tested mean.
-func (r *redundancy) useless(design Design) (constants, copies []int) {
-	constants = slices.DeleteFunc(slices.Clone(r.constant), func(j int) bool { return design != TwoSamples && r.first[j] != 0 })
+// sorted lists three kinds of column: constants that agree with the null
+// hypothesis, those that contradict it, and the other copies of an earlier column.
+func (r *redundancy) sorted() (constants, decisive, copies []int) {
+	for _, j := range r.steady {
+		var difference float64
+		for sample, first := range r.first {
+			if first != nil {
+				difference += first[j] * float64(1-2*sample)
+			}
+		}
+		if difference == 0 {
+			constants = append(constants, j)
+		} else {
+			decisive = append(decisive, j)
+		}
+	}
 	for _, group := range r.alike {
 		if _, isConstant := slices.BinarySearch(constants, group[0]); !isConstant {
 			copies = append(copies, group[1:]...)
 		}
 	}
 	slices.Sort(copies)
-	return constants, copies
+	return constants, decisive, copies
 }
 
 func indexes(n int) []int {

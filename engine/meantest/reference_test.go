@@ -93,7 +93,8 @@ func TestStreamingMatchesOnePass(t *testing.T) {
 	}
 	unpenalized, _, _ := byDefinition(all, 0)
 	wantNear(t, "t2", got.T2, 1598*unpenalized/(1600-unpenalized), 1e-10)
-	cubes := streamed.sums.samples[0].cubes[0] / math.Pow(streamed.sums.scales[0], 3)
+	scale := streamed.sums.scales[0]
+	cubes := streamed.sums.samples[0].cubes[0] / (scale * scale * scale)
 	wantNear(t, "third moment", cubes/900, stat.Moment(3, mat.Col(nil, 1, x)[:900], nil), 1e-10)
 }
 
