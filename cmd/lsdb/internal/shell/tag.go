@@ -2,10 +2,13 @@ package shell
 
 import (
 	"context"
+	"runtime/debug"
 
 	"lsdb/corpora"
 	"lsdb/engine/report"
 )
+
+const tagGCPercent = 40
 
 func tagCommand() Command {
 	return Command{
@@ -24,6 +27,8 @@ type tagAction struct {
 }
 
 func (a *tagAction) Run(ctx context.Context, s *Session) error {
+	// The heap is texts and tables without pointers, so collecting it early costs little and lowers the peak.
+	defer debug.SetGCPercent(debug.SetGCPercent(tagGCPercent))
 	tagged, err := corpora.Tag(ctx, s.Conn, a.Name, corpora.TagOptions{Model: a.Model, Replace: a.Replace})
 	switch {
 	case err != nil && tagged.Documents > 0:
