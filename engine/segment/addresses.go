@@ -21,6 +21,9 @@ func (s *Splitter) addressEnd(letters int) int {
 	for isASCIIAlnum(byteAt(text, at)) || oneOf(byteAt(text, at), "_%+-") || byteAt(text, at) == '.' && byteAt(text, at+1) != '.' {
 		at++
 	}
+	if strings.HasPrefix(text[at:], "...@") { // as archives hide addresses
+		at += len("...")
+	}
 	if byteAt(text, at) == '@' && isASCIIAlnum(byteAt(text, at+1)) {
 		return hostEnd(text, at+1)
 	}
@@ -28,9 +31,18 @@ func (s *Splitter) addressEnd(letters int) int {
 	if dot := strings.LastIndexByte(text[s.pos:at], '.'); dot > 0 && byteAt(text, at) == '/' && lookUp(text[s.pos+dot+1:at])&extension != 0 {
 		return s.linkEnd(at)
 	}
+	if name := strings.TrimRight(text[s.pos:at], ".-"); isDottedName(name) {
+		return s.pos + len(name)
+	}
 	// Remembering the failure keeps "a-a-a-..." linear.
 	s.noEmail = at
 	return 0
+}
+
+// isDottedName recognises "alt.animals.cat" and "mail.example.se".
+func isDottedName(name string) bool {
+	return strings.Count(name, ".") >= 2 && isASCIILower(byteAt(name, 0)) && !strings.ContainsFunc(name, unicode.IsUpper) &&
+		len(name)-strings.LastIndexByte(name, '.') > 2 && name[1] != '.'
 }
 
 func hostEnd(text string, i int) int {

@@ -90,7 +90,7 @@ func inWord(r rune) bool {
 		return false
 	}
 	return unicode.IsLetter(r) || unicode.IsDigit(r) || unicode.IsMark(r) ||
-		r == '\u00ad' || r == '\u200c' || r == '\u200d' || r == '\u2060'
+		r == '²' || r == '³' || r == '\u00ad' || r == '\u200c' || r == '\u200d' || r == '\u2060'
 }
 
 // runEnd returns the end of the letters and digits that start at i.

@@ -26,9 +26,12 @@ const (
 	starter                        // with a capital, starts a sentence wherever it stands
 	opener                         // with a capital, starts one after an abbreviation
 	speechVerb                     // tells who spoke
+	clockTime                      // "p.m."
+	afterTime                      // has a capital after a time
+	lettered                       // names a thing by a letter, which is then no initial: "vitamin C."
 	signOff                        // closes a letter
 
-	anyAbbreviation = title | abbreviation | closing | beforeNumber | unlessLower
+	anyAbbreviation = title | abbreviation | closing | beforeNumber | unlessLower | clockTime
 )
 
 type wordLists struct {
@@ -74,6 +77,11 @@ var english = sync.OnceValue(func() *wordLists {
 		have has had let today yesterday meanwhile other such during despite though thus yes later`)
 	add(speechVerb, `said says asked asks cried shouted exclaimed replied whispered yelled demanded called
 		muttered screamed inquired enquired answered wondered snapped added`)
+	add(clockTime, `a.m p.m`)
+	add(afterTime, `monday tuesday wednesday thursday friday saturday sunday january february march april may june july august
+		september october november december jan feb aug sept oct nov dec eastern central pacific mountain greenwich london new`)
+	add(lettered, `vitamin hepatitis plan type grade class group appendix annex figure table section part option exhibit
+		model series block war point`)
 	add(signOff, `thanks regards sincerely cordially cheers best truly wishes`)
 	for word := range strings.FieldsSeq(`can|not gon|na wan|na got|ta out|ta i|m i|ve you|re they|re you|ve that|s what|s there|s
 		he|s she|s do|nt does|nt did|nt ca|nt wo|nt ai|nt is|nt are|nt was|nt were|nt has|nt have|nt had|nt

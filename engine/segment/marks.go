@@ -33,12 +33,16 @@ func (s *Splitter) scanMark() {
 		ending = s.ending.closed()
 	case isApostrophe(r) && s.elisionEnd(end) > 0:
 		end = s.elisionEnd(end)
+	case end == s.noteEnd:
+		ending = closedEnding
 	case isCloser(r):
 		ending = s.ending.closed()
 	case (r == '@' || r == '#') && isASCIILetter(byteAt(text, end)) && !s.touchesWord():
 		for isASCIIAlnum(byteAt(text, end)) || byteAt(text, end) == '_' {
 			end++
 		}
+	case r == '°' && oneOf(byteAt(text, end), "CF") && runEnd(text, end) == end+1:
+		end++
 	case r < utf8.RuneSelf:
 		end = repeatEnd(text, from)
 		if end-from >= ruleLength {
@@ -49,6 +53,9 @@ func (s *Splitter) scanMark() {
 		if unicode.Is(unicode.So, r) && s.ending >= fullEnding {
 			ending = s.ending
 		}
+	}
+	if (r == '—' || r == '-' && end > from+1) && isCloser(runeAt(text, end)) {
+		ending = closedEnding // speech that is cut short
 	}
 	s.emit(end)
 	s.ending = ending

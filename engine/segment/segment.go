@@ -50,13 +50,14 @@ type Splitter struct {
 	pos      int // the next byte to read
 	excess   int // bytes before pos, less characters before pos
 	noEmail  int // no address starts before this byte
+	noteEnd  int // where a footnote mark after the end of a sentence ends
 	ending   ending
 	sentence Sentence
 }
 
 // Reset starts on a new text.
 func (s *Splitter) Reset(text string) {
-	s.text, s.pos, s.excess, s.noEmail = text, 0, 0, 0
+	s.text, s.pos, s.excess, s.noEmail, s.noteEnd = text, 0, 0, 0, 0
 }
 
 // Next returns the next sentence, or nil after the last. The sentence and its

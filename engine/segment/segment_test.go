@@ -41,6 +41,9 @@ var englishCases = [][2]string{
 	{"1. Mix well.\n2. Bake.", "1 . Mix well . | 2 . Bake ."},
 	{"He sang The Way We Were twice.", "He sang The Way We Were twice ."},
 	{"It is n't John 's . We know .", "It is n't John 's . | We know ."},
+	{"She was a physicist.[1][2] Her F-16 flew at 20 °C.[a]", "She was a physicist . [ 1 ] [ 2 ] | Her F-16 flew at 20 °C . [ a ]"},
+	{"“I thought—” “Don’t.”", "“ I thought — ” | “ Do n’t . ”"},
+	{"Take vitamin C. Doctors in Joplin, Mo., left at 5 p.m. Police came.", "Take vitamin C . | Doctors in Joplin , Mo. , left at 5 p.m . | Police came ."},
 	{"你好。再见。", "你 好 。 | 再 见 。"},
 }
 

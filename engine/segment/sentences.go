@@ -42,6 +42,11 @@ func (s *Splitter) breaksAfterEnding(gap gap) bool {
 	switch {
 	case isTerminal(next), next == ',', next == ';', s.emoticonEnd() > 0:
 		return false
+	case next == '[' && gap == noGap:
+		const longestNote = len("[citation needed]")
+		length := strings.IndexByte(s.text[s.pos:min(len(s.text), s.pos+longestNote)], ']')
+		s.noteEnd = s.pos + length + 1
+		return false
 	case isCloser(next) && (gap == noGap || s.closesAfterSpace(next, size)):
 		return false
 	case len(s.sentence.Words) == 2 && isListNumber(s.back(2)) && s.back(1) == ".":
@@ -61,7 +66,12 @@ func (s *Splitter) breaksAfterEnding(gap gap) bool {
 	case unicode.IsLower(first):
 		// Careful writers follow an abbreviation or a cry with a small letter;
 		// others also start sentences so.
-		return s.back(1) != "." && s.back(1) != "!" || s.writesLowerCase() || lookUp(word)&starter != 0 && len(s.back(2)) > 3
+		const longestAbbreviation = 6
+		if last := s.back(1); last != "." {
+			return last != "!" || s.writesLowerCase()
+		}
+		return s.writesLowerCase() || len(s.back(2)) > longestAbbreviation || !IsWord(s.back(2)) ||
+			word == "i" || strings.HasPrefix(word, "http") || lookUp(word)&starter != 0 && len(s.back(2)) > 3
 	}
 	return true
 }
@@ -201,9 +211,14 @@ func (s *Splitter) continuesAfter(word string, kind class, i int) bool {
 		return !isCloser(mark) || mark == ')' || !isStarter(next) && next != ""
 	case kind == initial:
 		isInitial := byteAt(s.text, ahead.pos+len(next)) == '.' && len(next) == 1
+		if lookUp(s.back(1))&lettered != 0 {
+			return !unicode.IsUpper(runeAt(next, 0))
+		}
 		return isInitial || !isStarter(next) && next != "I" && (word != "I" || !isASCIILower(byteAt(s.back(1), 0)))
 	case kind&title != 0:
 		return kind&abbreviation == 0 || !isStarter(next)
+	case kind&clockTime != 0:
+		return !isTitleCase(next) || lookUp(next)&afterTime != 0 || mark == '('
 	case kind&closing != 0:
 		return !unicode.IsUpper(runeAt(next, 0)) || mark == '('
 	}

@@ -63,7 +63,10 @@ func (s *Splitter) joins(before string, mark rune, next int) bool {
 		if s.Rules != nil && s.Rules.keepHyphens {
 			return !isDigit(before[0]) || !isDigit(after[0])
 		}
-		return lookUp(before)&boundPrefix != 0 && !isDigit(after[0]) && lookUp(after)&functionWord == 0 ||
+		if isDigit(after[0]) {
+			return isASCIIUpper(before[0]) && isASCIIUpper(before[len(before)-1]) && len(after) <= 3 // F-16
+		}
+		return lookUp(before)&boundPrefix != 0 && lookUp(after)&functionWord == 0 ||
 			lookUp(after)&boundSuffix != 0
 	}
 	switch mark {
@@ -91,13 +94,20 @@ func joinsAtPeriod(before, after string, following byte) bool {
 	case lookUp(after)&extension != 0:
 		return true
 	}
-	return isASCIILower(after[0]) && following == '.' && lookUp(after)&functionWord == 0 && isASCIILower(before[0]) && len(after) <= 3
+	return false
 }
 
 // withPeriod extends the word that ends at end over the period of an
 // abbreviation. A period that also ends the sentence stays a word of its own.
 func (s *Splitter) withPeriod(end int) int {
-	if byteAt(s.text, end) != '.' || strings.HasPrefix(s.text[end:], "..") && !strings.HasPrefix(s.text[end:], "...") {
+	if end == s.pos+1 {
+		for _, word := range [...]string{"w/", "C++", "C#"} {
+			if strings.HasPrefix(s.text[s.pos:], word) {
+				return s.pos + len(word)
+			}
+		}
+	}
+	if byteAt(s.text, end) != '.' {
 		return end
 	}
 	word := s.text[s.pos:end]
@@ -108,7 +118,7 @@ func (s *Splitter) withPeriod(end int) int {
 		kind &= beforeNumber
 	case size == len(word) && unicode.IsUpper(first):
 		kind = initial
-	case kind == 0 && (isDotted(word) || s.Rules.keepsWhole(s.text[s.pos:end+1])):
+	case kind == 0 && (isDotted(word) || byteAt(s.text, end+1) == ',' && len(word) <= 5 && !isDigit(word[0]) || s.Rules.keepsWhole(s.text[s.pos:end+1])):
 		kind = abbreviation
 	}
 	if kind != 0 && byteAt(s.text, end+1) != '.' && s.continuesAfter(word, kind, end+1) {
