@@ -1,5 +1,7 @@
 package maxent
 
+import "lsdb/engine/kernel"
+
 // Examples is a list of labelled sparse vectors. The zero value is empty.
 type Examples struct {
 	ends     []int
@@ -66,7 +68,7 @@ func valueAt(values []float32, i int) float32 {
 }
 
 // sumRows sets sum to the rows of matrix that features name, each times its value.
-func sumRows[T float](sum, matrix []T, features []int32, values []float32) {
+func sumRows[T float](sum, matrix []T, features []int32, values []float32, add func(y []T, scale T, x []T)) {
 	width := len(sum)
 	if width == 1 {
 		var total T
@@ -77,20 +79,8 @@ func sumRows[T float](sum, matrix []T, features []int32, values []float32) {
 		return
 	}
 	clear(sum)
-	row := func(i int) []T { return matrix[int(features[i])*width:][:width] }
-	i := 0
-	// Four rows at a time overlap their cache misses and share the stores.
-	for ; values == nil && i+4 <= len(features); i += 4 {
-		a, b, c, d := row(i), row(i+1), row(i+2), row(i+3)
-		for j := range sum {
-			sum[j] += (a[j] + b[j]) + (c[j] + d[j])
-		}
-	}
-	for ; i < len(features); i++ {
-		value := T(valueAt(values, i))
-		for j, weight := range row(i) {
-			sum[j] += weight * value
-		}
+	for i, feature := range features {
+		add(sum, T(valueAt(values, i)), matrix[int(feature)*width:][:width])
 	}
 }
 
@@ -105,9 +95,6 @@ func addToRows(matrix, delta []float64, features []int32, values []float32) {
 		return
 	}
 	for i, feature := range features {
-		row, value := matrix[int(feature)*width:][:width], float64(valueAt(values, i))
-		for j, d := range delta {
-			row[j] += d * value
-		}
+		kernel.Axpy(matrix[int(feature)*width:][:width], float64(valueAt(values, i)), delta)
 	}
 }

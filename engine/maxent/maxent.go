@@ -9,6 +9,8 @@ import (
 	"errors"
 	"fmt"
 	"math"
+
+	"lsdb/engine/kernel"
 )
 
 // Method is a way to find the weights.
@@ -47,9 +49,11 @@ type Options struct {
 	// HeldOut marks the examples that choose the penalty. The default is a
 	// fifth of them, drawn in runs of two so that adjacent pairs stay together.
 	HeldOut []bool
-	// Epochs (default 10), Rate (default 0.1) and Dropout, the share of an
-	// example's features hidden at each visit, are for Stochastic.
-	Epochs        int
+	// Epochs is the passes over the examples: 10 by default for Stochastic, and
+	// at most 100 by default for the conjugate gradients of ClosedForm.
+	Epochs int
+	// Rate (default 0.1) and Dropout, the share of an example's features hidden
+	// at each visit, are for Stochastic.
 	Rate, Dropout float64
 	Seed          uint64
 }
@@ -108,7 +112,7 @@ func defaultParts(labels int) [][]int {
 // Probabilities returns the probability of each label. Nil values are all 1.
 func (m *Model) Probabilities(features []int32, values []float32) []float64 {
 	columns, scores := make([]float32, m.Columns), make([]float64, len(m.Parts))
-	sumRows(columns, m.Weights, features, values)
+	sumRows(columns, m.Weights, features, values, kernel.Axpy32)
 	labelScores(scores, columns, m.Parts)
 	Softmax(scores)
 	return scores

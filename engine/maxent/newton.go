@@ -5,6 +5,8 @@ import (
 	"math"
 
 	"gonum.org/v1/gonum/floats"
+
+	"lsdb/engine/kernel"
 )
 
 // checkEvery is how many examples pass between two looks at the context.
@@ -50,7 +52,7 @@ func (o *objective) each(ctx context.Context, w []float64, do func(visit)) error
 			return ctx.Err()
 		}
 		features, values := o.examples.row(row)
-		sumRows(o.columns, w, features, values)
+		sumRows(o.columns, w, features, values, kernel.Axpy)
 		labelScores(o.scores, o.columns, o.parts)
 		do(visit{index, int(o.examples.labels[row]), float64(o.examples.weights[row]) / o.total, features, values})
 	}
@@ -154,12 +156,12 @@ func (o *objective) step(ctx context.Context, tolerance float64, iterations int)
 }
 
 // closedForm sets w to the Newton step from zero, where labels are uniform.
-func (o *objective) closedForm(ctx context.Context, w []float64) error {
+func (o *objective) closedForm(ctx context.Context, w []float64, iterations int) error {
 	clear(w)
 	if err := o.differentiate(ctx, w); err != nil {
 		return err
 	}
-	step, err := o.step(ctx, 1e-3, 100)
+	step, err := o.step(ctx, 1e-3, iterations)
 	copy(w, step)
 	return err
 }

@@ -1,6 +1,7 @@
 package maxent
 
 import (
+	"cmp"
 	"context"
 	"math"
 	"math/rand/v2"
@@ -12,7 +13,7 @@ func trainNewton(ctx context.Context, model *Model, examples *Examples, options 
 	var ascent dual
 	solve := func(o *objective, tolerance float64) error {
 		if options.Method == ClosedForm {
-			return o.closedForm(ctx, w)
+			return o.closedForm(ctx, w, cmp.Or(options.Epochs, 100))
 		}
 		if options.Method == Dual {
 			return ascent.minimise(ctx, o, w, max(5*tolerance, 2e-3))

@@ -42,7 +42,7 @@ func trainStochastic(ctx context.Context, model *Model, examples *Examples, opti
 				clear(columns)
 				kernel.AddRows32(columns, weights, features)
 			} else {
-				sumRows(columns, weights, features, values)
+				sumRows(columns, weights, features, values, kernel.Axpy32)
 			}
 			labelScores(scores, columns, model.Parts)
 			Softmax(scores)

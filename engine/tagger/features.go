@@ -9,7 +9,7 @@ import (
 // from here. A fit holds their hashes, so a change needs a new fit version.
 
 // reach is how many words on each side have features of their own.
-const reach = 2
+const reach = 1
 
 // window is how many words those are, with the word itself.
 const window = 2*reach + 1
@@ -59,11 +59,9 @@ func (f *featureList) ofType(w *wordType, offset int, lexicon *tally, hints *tab
 		return f.keys
 	}
 	f.add(w.class)
-	if offset == 1 || offset == -1 {
-		f.add(w.shape)
-		f.add(hashText(lastChars(w.lower, 3)))
-		f.add(key(w.hint & clusterMask))
-	}
+	f.add(w.shape)
+	f.add(hashText(lastChars(w.lower, 3)))
+	f.add(w.hint.first())
 	if offset > 0 {
 		f.add(key(w.usual))
 	}
@@ -71,7 +69,7 @@ func (f *featureList) ofType(w *wordType, offset int, lexicon *tally, hints *tab
 }
 
 func (f *featureList) ofItself(w *wordType, lexicon *tally, hints *table) {
-	f.addIf(w.capitals > allLower, hashText(w.form))
+	f.addIf(w.capitals > allLower && w.hidden == 0, hashText(w.form))
 	f.add(w.shape)
 	f.add(w.class)
 	f.add(join(classOf(w.seen), key(w.capitals)))
@@ -84,51 +82,82 @@ func (f *featureList) ofItself(w *wordType, lexicon *tally, hints *table) {
 	}
 	f.add(join(hashText(lastChars(w.lower, 2)), key(w.capitals)))
 	f.add(join(key(min(len(w.lower), 12)), key(w.capitals)))
-	f.add(join(key(w.hint>>clusterBits), key(w.capitals)))
-	f.add(join(key(w.hint&clusterMask), flag(w.capitals > allLower)))
+	if w.hint != 0 {
+		written := key(w.capitals)<<1 | flag(len(w.seen) > 0)
+		f.add(w.hint.first()<<8 | flag(w.hint.evidence() > 0)<<4 | flag(w.capitals > allLower))
+		f.add(w.hint.first()<<8 | w.hint.second())
+		f.add(w.hint.second())
+		f.add(w.hint.capitals()<<8 | w.hint.evidence()<<4 | written)
+		f.add(w.hint.common()<<8 | written)
+	} else {
+		f.template += 5
+	}
+	f.addIf(w.hint == 0, key(w.capitals)<<1|flag(len(w.seen) > 0))
 	f.ofRelatives(w, lexicon, hints)
 }
 
 // ofRelatives adds which other forms of the word exist, and what its stem is.
 func (f *featureList) ofRelatives(w *wordType, lexicon *tally, hints *table) {
-	if w.capitals == noLetters {
+	const wellKnown = 50
+	if w.capitals == noLetters || total(w.seen) > wellKnown {
 		return
 	}
 	var buffer [2 * longestForm]byte
-	relative := func(stem, ending string) key { return hashBytes(append(append(buffer[:0], stem...), ending...)) }
-	exists := func(k key) bool { return hints.get(k) != 0 || lexicon.index.get(join(anyCaseKey, k)) != 0 }
-	var found key
-	for _, ending := range [...]string{"s", "ed", "ing", "ly", "er", "ness"} {
+	endings := [...]string{"s", "ed", "ing", "ly", "er", "ness"}
+	var relatives [len(endings)]key
+	for i, ending := range endings {
 		stem := w.lower
 		if ending[0] == 'e' || ending[0] == 'i' {
 			stem = strings.TrimSuffix(stem, "e")
 		}
-		found = found<<1 | flag(exists(relative(stem, ending)))
+		if relatives[i] = hashBytes(append(append(buffer[:0], stem...), ending...)); hints.slots == nil {
+			relatives[i] = join(anyCaseKey, relatives[i])
+		}
+	}
+	if hints.slots == nil {
+		hints = &lexicon.index
+	}
+	hints.getAll(relatives[:])
+	var found key
+	for _, value := range relatives {
+		found = found<<1 | flag(value != 0)
 	}
 	f.add(found)
 	f.template++
-	for cut := 1; cut <= 3 && cut+3 <= len(w.lower); cut++ {
-		stem, ending := w.lower[:len(w.lower)-cut], w.lower[len(w.lower)-cut:]
-		if counts := lexicon.get(join(anyCaseKey, hashText(stem))); len(counts) > 0 {
-			f.keys = append(f.keys, join(f.template, join(hashText(ending), key(counts[0].item))))
+	const shortestStem = 3
+	var room [3]key
+	stems := room[:max(0, min(len(room), len(w.lower)-shortestStem))]
+	for i := range stems {
+		stems[i] = join(anyCaseKey, hashText(w.lower[:len(w.lower)-1-i]))
+	}
+	lexicon.index.getAll(stems)
+	for i, list := range stems {
+		if counts := lexicon.list(list); len(counts) > 0 {
+			f.keys = append(f.keys, join(f.template, join(hashText(w.lower[len(w.lower)-1-i:]), key(counts[0].item))))
 			break
 		}
 	}
-	_, last, hyphenated := strings.Cut(w.lower, "-")
-	f.addIf(hyphenated, classOf(lexicon.get(join(anyCaseKey, hashText(last)))))
+	if _, last, hyphenated := strings.Cut(w.lower, "-"); hyphenated {
+		f.add(classOf(lexicon.get(join(anyCaseKey, hashText(last)))))
+	}
 }
 
 // edge stands for the words beyond both ends of a sentence.
-func edge() *wordType { return &wordType{usual: -2} }
+func edge() *wordType { return &wordType{index: -1, usual: -2} }
 
 // history is the state of a pass over one sentence, from left to right.
 type history struct {
-	words         []*wordType // with edges around them
-	style         key
+	words []*wordType // with edges around them
+	style key
+	kinds []labelKind
+	past
+}
+
+// past is what the features know of the words that have their labels.
+type past struct {
 	last, earlier key // the two labels before
 	verb          key // the last verb's label, with its word if it is an auxiliary
 	quoted        bool
-	kinds         []labelKind
 }
 
 // labelKind picks out the universal tags that matter at a distance.
@@ -165,7 +194,7 @@ const margin = 3
 func (h *history) start(words []*wordType, edge *wordType) {
 	h.words = append(h.words[:0], edge, edge, edge)
 	h.words = append(append(h.words, words...), edge, edge, edge)
-	h.last, h.earlier, h.verb, h.quoted = 0, 0, 0, false
+	h.past = past{}
 	// Capitals mean little in a title, and their lack little in careless text.
 	var seen [mixedCase + 1]int
 	for _, w := range words {
@@ -188,9 +217,7 @@ func (h *history) advance(i, label int) {
 	case auxiliaryKind:
 		h.verb = join(h.last, w.word)
 	}
-	if w.capitals == noLetters && (w.form == `"` || w.form == "“" || w.form == "”") {
-		h.quoted = !h.quoted
-	}
+	h.quoted = h.quoted != w.isQuote
 }
 
 // clauseAhead hashes the kinds of the words after word i, up to a verb or a break.
@@ -215,9 +242,14 @@ func (h *history) clauseAhead(i int) key {
 
 // inContext lists the features of word i that no single word gives.
 func (f *featureList) inContext(h *history, i int) []key {
-	near := h.words[i+margin-1:][:5]
-	before, w, next, second, third := near[0], near[1], near[2], near[3], near[4]
+	near := h.words[i+margin-2:][:6]
+	earlier, before, w, next, second, third := near[0], near[1], near[2], near[3], near[4], near[5]
 	f.start(window)
+	f.add(earlier.word)
+	f.add(earlier.class)
+	f.add(second.word)
+	f.add(second.class)
+	f.add(key(second.usual))
 	f.add(h.last)
 	f.add(h.last<<16 | h.earlier)
 	f.add(join(h.last, w.word))

@@ -1,112 +1,210 @@
 package tagger
 
+import (
+	"math"
+	"sync"
+
+	"lsdb/engine/kernel"
+)
+
 // greedy takes the likeliest label of each word in turn, given those before it.
-// What a word type adds to each place in the window is summed once.
+// What a word type adds to each place in the window is summed once, and so is
+// the choice of the few labels that are worth scoring for it.
 type greedy struct {
 	model   *Model
 	weights *weights
+	odds    *oddsTable
 
-	blocks   []vector // for each type: a vector for each place in the window
+	typeRows []byte // for the edge and then each type, a row for each place in the window
 	edge     *wordType
 	history  history
 	features featureList
-	every    []count // all the labels
-	sum      vector
+	sum      []int16 // a score for each column, then a zero
 	scores   []int32
+	doubts   []doubt
+	rows     []uint64
+	touched  byte // keeps the compiler from dropping reads that only warm the cache
 }
+
+const (
+	// mostCandidates is how many labels a word type keeps.
+	mostCandidates = 12
+	// hopeless is the gap in score, on a word's own features, that no context will close.
+	hopeless = 5 / step
+	// sure is the probability, given the window alone, that the wider context will not overturn.
+	sure = 0.94
+)
+
+// oddsTable holds the odds of a label against one that scores so much more.
+type oddsTable [256]float32
+
+var sharedOdds = sync.OnceValue(func() *oddsTable {
+	var odds oddsTable
+	for gap := range odds {
+		odds[gap] = float32(math.Exp(-step * float64(gap)))
+	}
+	return &odds
+})
 
 func (w *weights) newDecoder(model *Model) decoder {
 	g := &greedy{
-		model: model, weights: w, edge: edge(), history: history{kinds: kindsOf(model.labels)},
-		sum: make(vector, w.width), scores: make([]int32, len(model.labels)),
+		model: model, weights: w, odds: sharedOdds(), edge: edge(), history: history{kinds: kindsOf(model.labels)},
+		sum: make([]int16, w.width+1), scores: make([]int32, len(model.labels)),
 	}
-	for label := range model.labels {
-		g.every = append(g.every, count{item: int32(label)})
-	}
-	g.edge.sums = make(vector, window*w.width)
-	g.sumFeatures(g.edge)
+	g.meet(g.edge)
 	return g
 }
 
+func typeRow(word *wordType, place int) int { return int(word.index+1)*window + place }
+
 func (g *greedy) meet(word *wordType) {
-	size := window * g.weights.width
-	if word.index == len(g.blocks)*blockSize {
-		g.blocks = append(g.blocks, make(vector, blockSize*size))
-	}
-	word.sums = g.blocks[word.index/blockSize][word.index%blockSize*size:][:size]
-	word.allowed = allowedLabels(word)
-	if word.allowed == nil {
-		word.allowed = g.every
-	}
-	g.sumFeatures(word)
-}
-
-// allowedLabels returns the labels that a common word may take, or nil if the
-// word is too rare to rule any out.
-func allowedLabels(word *wordType) []count {
-	const common, stray = 50, 500
-	counts := word.seen
-	all := total(counts)
-	if all < common || word.capitals > allLower && total(word.asWritten) < common {
-		return nil
-	}
-	if word.capitals > allLower {
-		counts, all = word.asWritten, total(word.asWritten)
-	}
-	for len(counts) > 1 && int(counts[len(counts)-1].times)*stray < all {
-		counts = counts[:len(counts)-1]
-	}
-	return counts
-}
-
-func (g *greedy) sumFeatures(word *wordType) {
-	clear(word.sums)
 	width := g.weights.width
+	if end := typeRow(word, window) * width; end > len(g.typeRows) {
+		grown := make([]byte, 3*end)
+		copy(grown, g.typeRows)
+		g.typeRows = grown
+	}
+	var ends [window + 1]int
+	g.rows = g.rows[:0]
 	for place := range window {
-		if place != reach || len(word.allowed) > 1 {
-			keys := g.features.ofType(word, place-reach, g.model.lexicon, &g.model.hints)
-			g.weights.addFeatures(word.sums[place*width:][:width], keys)
+		g.rows = append(g.rows, g.features.ofType(word, place-reach, g.model.lexicon, &g.model.hints)...)
+		ends[place+1] = len(g.rows)
+	}
+	g.findRows()
+	sum := g.sum[:width]
+	for place := range window {
+		clear(sum)
+		kernel.AddByteRows(sum, g.weights.rows, g.rows[ends[place]:ends[place+1]])
+		kernel.Narrow(g.typeRows[typeRow(word, place)*width:][:width], sum)
+		if place == reach && !takeCommonLabels(word) {
+			g.shortlist(word)
 		}
 	}
 }
 
+// takeCommonLabels gives a word the labels that the corpus gave it, if it is
+// common enough for the corpus to rule the others out.
+func takeCommonLabels(word *wordType) bool {
+	const common, stray = 100, 400
+	counts := word.seen
+	if word.capitals > allLower {
+		counts = word.asWritten
+	}
+	all := total(counts)
+	if all < common {
+		return false
+	}
+	for i, c := range counts[:min(len(counts), mostCandidates)] {
+		if i == 0 || int(c.times)*stray >= all {
+			word.candidates[i], word.choices = uint16(c.item), uint8(i+1)
+		}
+	}
+	return true
+}
+
+// shortlist keeps the labels that score best on the word's own features, which are in g.sum.
+func (g *greedy) shortlist(word *wordType) {
+	sum, scores := g.sum, g.scores[:len(g.weights.columns)]
+	top := int32(math.MinInt32)
+	for label, columns := range g.weights.columns {
+		scores[label] = int32(sum[columns[0]]) + int32(sum[columns[1]])
+		top = max(top, scores[label])
+	}
+	floor, kept := top-hopeless, word.candidates[:0]
+	for label, score := range scores {
+		if score < floor {
+			continue
+		}
+		if len(kept) < mostCandidates {
+			kept = append(kept, 0)
+		}
+		i := len(kept) - 1
+		for ; i > 0 && scores[kept[i-1]] < score; i-- {
+			kept[i] = kept[i-1]
+		}
+		if kept[i] = uint16(label); len(kept) == mostCandidates {
+			floor = scores[kept[mostCandidates-1]] + 1
+		}
+	}
+	word.choices = uint8(len(kept))
+}
+
+// doubt is a word that its window leaves unsure. Its features were found for a
+// guess at the labels before it, and end at g.rows[end].
+type doubt struct {
+	word, end int
+	guessed   past
+}
+
+// decode first labels each word by its window alone, which settles most. The
+// features of the rest are then fetched together, as memory is slower than
+// arithmetic, and fetched again only where an earlier label has changed.
 func (g *greedy) decode(words []*wordType, choices []choice) {
-	g.history.start(words, g.edge)
+	h := &g.history
+	h.start(words, g.edge)
+	g.doubts, g.rows = g.doubts[:0], g.rows[:0]
 	for i, word := range words {
-		if len(word.allowed) == 1 {
-			choices[i] = choice{int(word.allowed[0].item), 1}
-		} else {
-			g.sumWindow(g.history.around(i))
-			g.weights.addFeatures(g.sum, g.features.inContext(&g.history, i))
-			choices[i] = g.best(word.allowed)
+		if choices[i] = (choice{int(word.candidates[0]), 1}); word.choices > 1 {
+			g.sumWindow(i)
+			if choices[i] = g.best(word); choices[i].probability < sure {
+				g.rows = append(g.rows, g.features.inContext(h, i)...)
+				g.doubts = append(g.doubts, doubt{i, len(g.rows), h.past})
+			}
 		}
-		g.history.advance(i, choices[i].label)
+		h.advance(i, choices[i].label)
+	}
+	g.findRows()
+	h.past = past{}
+	i, start := 0, 0
+	for _, d := range g.doubts {
+		for ; i < d.word; i++ {
+			h.advance(i, choices[i].label)
+		}
+		rows := g.rows[start:d.end]
+		if start = d.end; h.past != d.guessed {
+			rows = g.features.inContext(h, i)
+			g.weights.index.getAll(rows)
+		}
+		kernel.AddByteRows(g.sumWindow(i), g.weights.rows, rows)
+		choices[i] = g.best(words[i])
 	}
 }
 
-func (g *greedy) sumWindow(words []*wordType) {
-	sum := g.sum
-	n := len(sum)
-	a, b, c, d, e := words[0].sums[:n], words[1].sums[n:][:n], words[2].sums[2*n:][:n], words[3].sums[3*n:][:n], words[4].sums[4*n:][:n]
-	for i := range sum {
-		sum[i] = a[i] + b[i] + c[i] + d[i] + e[i]
+// findRows turns the keys in g.rows into rows, and starts to bring those into the cache.
+func (g *greedy) findRows() {
+	g.weights.index.getAll(g.rows)
+	var touched byte
+	for _, row := range g.rows {
+		touched += g.weights.rows[int(row)*g.weights.width]
 	}
+	g.touched = touched
 }
 
-func (g *greedy) best(allowed []count) choice {
-	scores, sum, columns := g.scores[:len(allowed)], g.sum, g.weights.columns
-	best, top := 0, int32(-1)
-	for i, label := range allowed {
-		own := columns[label.item]
-		if scores[i] = sum.at(own[0]) + sum.at(own[1]); scores[i] > top {
-			best, top = i, scores[i]
-		}
+// sumWindow sets g.sum to what the window says of word i.
+func (g *greedy) sumWindow(i int) []int16 {
+	var rows [window]uint64
+	for place, word := range g.history.around(i) {
+		rows[place] = uint64(typeRow(word, place))
+	}
+	sum := g.sum[:g.weights.width]
+	clear(sum)
+	kernel.AddByteRows(sum, g.typeRows, rows[:])
+	return sum
+}
+
+func (g *greedy) best(word *wordType) choice {
+	candidates := word.candidates[:word.choices]
+	const labelBits = 12 // as mostLabels allows
+	var scores [mostCandidates]int32
+	sum, columns := g.sum, g.weights.columns
+	top := int32(math.MinInt32) // the best score, above its label
+	for i, label := range candidates {
+		score := int32(sum[columns[label][0]]) + int32(sum[columns[label][1]])
+		scores[i], top = score, max(top, score<<labelBits|int32(label))
 	}
 	var all float32
-	for _, score := range scores {
-		if gap := uint(top - score); gap < uint(len(g.weights.odds)) {
-			all += g.weights.odds[gap]
-		}
+	for _, score := range scores[:len(candidates)] {
+		all += g.odds[uint8(min(top>>labelBits-score, math.MaxUint8))]
 	}
-	return choice{int(allowed[best].item), 1 / all}
+	return choice{int(top & (1<<labelBits - 1)), 1 / all}
 }

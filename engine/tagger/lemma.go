@@ -1,7 +1,6 @@
 package tagger
 
 import (
-	"maps"
 	"slices"
 	"strings"
 	"unicode"
@@ -94,16 +93,19 @@ func wordKeys(w *wordType, label int, upos key) [3]key {
 func lemmaKey(lemma string, upos key) key { return join(join(lemmaAndUPOS, upos), hashText(lemma)) }
 
 func lemmaEndingKey(w *wordType, label, chars int) key {
-	return join(key(label)<<8|key(w.capitals), hashText(lastChars(w.lower, chars)))
+	isAcronym := w.capitals == allUpper && len(w.form) <= 4
+	return join(key(label)<<8|flag(isAcronym)<<4|key(w.capitals), hashText(lastChars(w.lower, chars)))
 }
 
 func (l *lemmatizer) find(model *Model, w *wordType, label int) string {
 	upos := hashText(model.labels[label].upos)
-	for level, k := range wordKeys(w, label, upos) {
-		if i := l.words.get(k); i != 0 {
+	found := wordKeys(w, label, upos)
+	l.words.getAll(found[:])
+	for level, i := range found {
+		if i != 0 {
 			// Under another label only an irregular form is a guide: "found" may be the base form too.
 			e := l.edits[i-1]
-			if lemma := e.apply(w); lemma != "" && (level < 2 || e.add != "" && l.inflects(w, label)) {
+			if lemma := e.apply(w); lemma != "" && (level < 2 || l.inflects(w, label)) {
 				return lemma
 			}
 		}
@@ -117,34 +119,64 @@ func (l *lemmatizer) inflects(w *wordType, label int) bool {
 	return len(counts) > 0 && l.edits[counts[0].item].strip != ""
 }
 
-// guess tries the usual edits of ever shorter endings. It prefers one that
-// gives a lemma of the corpus, then one that gives any known word.
+// guess tries the edits of ever shorter endings. The first is the likeliest,
+// but gives way to one that makes a much better known word.
 func (l *lemmatizer) guess(w *wordType, label int, upos key, hints *table) string {
-	best, bestRank := w.form, 0
-	for chars := longestLemmaEnding; chars >= 0; chars-- {
-		counts := l.endings.get(lemmaEndingKey(w, label, chars))
+	const firstChoice, stray = 3, 100
+	var lists [longestLemmaEnding + 1]key
+	for i := range lists {
+		lists[i] = lemmaEndingKey(w, label, longestLemmaEnding-i)
+	}
+	l.endings.index.getAll(lists[:])
+	best, bestMerit := w.form, -1
+	consider := func(lemma string, e edit) {
+		merit := l.merit(lemma, e, upos, hints)
+		if merit > 0 && bestMerit < 0 {
+			merit += firstChoice
+		}
+		if merit > bestMerit {
+			best, bestMerit = lemma, merit
+		}
+	}
+	for _, list := range lists {
+		counts := l.endings.list(list)
 		for _, c := range counts {
-			if int(c.times)*25 < int(counts[0].times) {
+			if int(c.times)*stray < int(counts[0].times) {
 				break
 			}
 			e := l.edits[c.item]
 			lemma := e.apply(w)
-			unchanged := e.strip == "" && e.add == ""
-			rank := 1
-			switch {
-			case lemma == "" || len(e.strip) >= len(w.lower):
+			if lemma == "" || len(e.strip) >= len(w.lower) {
 				continue
-			case unchanged && bestRank == 0 && !l.inflects(w, label), l.words.get(lemmaKey(lemma, upos)) != 0:
-				return lemma
-			case !unchanged && hints.get(wordKey(strings.ToLower(lemma))) != 0:
-				rank = 2
 			}
-			if rank > bestRank {
-				best, bestRank = lemma, rank
+			if bestMerit < 0 && e.strip == "" && !l.inflects(w, label) {
+				return lemma
+			}
+			consider(lemma, e)
+			// "deferred" and "hottest" double a letter.
+			if n := len(lemma); n > 3 && len(e.strip) > 1 && e.add == "" && lemma[n-1] == lemma[n-2] && lemma[n-1] < utf8.RuneSelf {
+				consider(lemma[:n-1], edit{strip: lemma[n-1:] + e.strip})
 			}
 		}
 	}
 	return best
+}
+
+// merit tells how well known a proposed lemma is, from 0.
+func (l *lemmatizer) merit(lemma string, e edit, upos key, hints *table) int {
+	const inCorpus, listed, mostlyCapitals = 20, 9, 5
+	lower := strings.ToLower(lemma)
+	merit := 0
+	if l.words.get(lemmaKey(lemma, upos)) != 0 {
+		merit = inCorpus
+	} else if h := hint(hints.get(wordKey(lower))); e.strip != "" && h.common() != 0 && (h.capitals() < mostlyCapitals || lower != lemma) {
+		merit = listed - int(h.common())
+	}
+	// If "starred" is a word, "stared" is not from "star".
+	if merit > 0 && e.add == "" && len(e.strip) > 1 && hints.get(wordKey(lower+lastChars(lower, 1)+e.strip)) != 0 {
+		return 1
+	}
+	return merit
 }
 
 // trainLemmas returns nil if no word has a lemma.
@@ -155,8 +187,10 @@ func trainLemmas(c *corpus, model *Model) *lemmatizer {
 	}
 	var (
 		l              lemmatizer
+		keysSeen       [][3]key
 		known          vocabulary
 		words, endings = counter{}, counter{}
+		shorter        = map[key]key{}
 		numbers        = map[edit]int{}
 		edits          = map[sighting]int{}
 	)
@@ -177,8 +211,15 @@ func trainLemmas(c *corpus, model *Model) *lemmatizer {
 			}
 			edits[seen] = number
 			for chars := 0; chars <= longestLemmaEnding && chars < len(w.lower); chars++ {
-				endings.add(lemmaEndingKey(w, token.label, chars), number)
+				k := lemmaEndingKey(w, token.label, chars)
+				if chars > 0 && k == lemmaEndingKey(w, token.label, chars-1) {
+					break
+				}
+				if endings.add(k, number); chars > 0 {
+					shorter[k] = lemmaEndingKey(w, token.label, chars-1)
+				}
 			}
+			keysSeen = append(keysSeen, wordKeys(w, token.label, upos))
 			words.add(lemmaKey(token.lemma, upos), 0)
 		}
 		for _, k := range wordKeys(w, token.label, upos) {
@@ -192,9 +233,24 @@ func trainLemmas(c *corpus, model *Model) *lemmatizer {
 	for k, counts := range words {
 		usual[k] = int(slices.MinFunc(counts, byFrequency).item) + 1
 	}
-	// An ending seen once says more about that word's slip than about the language.
-	maps.DeleteFunc(endings, func(_ key, counts []count) bool { return total(counts) < 2 })
-	l.words, l.endings = tableOf(usual), endings.finish()
+	// Keys that add nothing are left out, to keep the table in the cache.
+	for _, keys := range keysSeen {
+		if usual[keys[0]] == usual[keys[1]] {
+			delete(usual, keys[0])
+		}
+		if i := usual[keys[2]]; i != 0 && l.edits[i-1].add == "" {
+			delete(usual, keys[2])
+		}
+	}
+	// An ending is no use if it was seen once, or says what the next shorter one does.
+	useful := counter{}
+	for k, counts := range endings {
+		usual := slices.MinFunc(counts, byFrequency)
+		if parent, ok := shorter[k]; !ok || usual.times > 1 && usual.item != slices.MinFunc(endings[parent], byFrequency).item {
+			useful[k] = counts
+		}
+	}
+	l.words, l.endings = tableOf(usual), useful.finish()
 	return &l
 }
 

@@ -12,7 +12,7 @@ import (
 // folds is how many parts the corpus is cut into. Each part's features come
 // from the lexicon of the others, so that in training words are unknown as
 // often, and in the same way, as they will be in use.
-const folds = 10
+const folds = 20
 
 // observations holds the numbered features of each labelled word.
 type observations struct {
@@ -23,6 +23,7 @@ type observations struct {
 	features []int32
 	ends     []int
 	labels   []int
+	foldEnds []int
 }
 
 func (o *observations) number(into []int32, keys []key) []int32 {
@@ -83,18 +84,22 @@ func (o *observations) observe(ctx context.Context, sentences [][]token, lexicon
 	return nil
 }
 
-// examples keeps the features seen twice or more, or the commonest most of them.
-func (o *observations) examples(ctx context.Context, most int) (*maxent.Examples, []key) {
-	for _, feature := range o.features {
-		o.times[feature]++
+// examples keeps the features seen in least folds or more, or the commonest most of them.
+func (o *observations) examples(ctx context.Context, least int32, most int) (*maxent.Examples, []key) {
+	spread, lastFold := make([]int32, len(o.keys)), make([]int, len(o.keys))
+	start := 0
+	for fold, end := range o.foldEnds {
+		for _, feature := range o.features[start:end] {
+			if o.times[feature]++; lastFold[feature] <= fold {
+				lastFold[feature] = fold + 1
+				spread[feature]++
+			}
+		}
+		start = end
 	}
-	least := int32(2)
-	if len(o.labels) < 1000 {
-		least = 1
-	}
-	order := make([]int32, 0, len(o.keys))
-	for feature, times := range o.times {
-		if times >= least {
+	var order []int32
+	for feature := range spread {
+		if spread[feature] >= least {
 			order = append(order, int32(feature))
 		}
 	}
@@ -105,12 +110,12 @@ func (o *observations) examples(ctx context.Context, most int) (*maxent.Examples
 		order = order[:most]
 	}
 	keys, renumbered := make([]key, len(order)), make([]int32, len(o.keys))
-	for i, feature := range order {
-		keys[i], renumbered[feature] = o.keys[feature], int32(i+1)
+	for i, f := range order {
+		keys[i], renumbered[f] = o.keys[f], int32(i+1)
 	}
 	var examples maxent.Examples
 	var kept []int32
-	start := 0
+	start = 0
 	for i, end := range o.ends {
 		kept = kept[:0]
 		for _, feature := range o.features[start:end] {
@@ -131,25 +136,31 @@ func trainWeights(ctx context.Context, c *corpus, model *Model, options Options)
 		if err := seen.observe(ctx, c.sentences[from:to], c.lexicon(from, to), model); err != nil {
 			return nil, err
 		}
+		seen.foldEnds = append(seen.foldEnds, len(seen.features))
 	}
-	columns, width := columnsOf(model.labels)
+	parts, columns := columnsOf(model.labels)
 	settings := maxent.Options{
-		Method: maxent.Stochastic, Labels: len(columns), Seed: options.Seed,
-		Epochs: cmp.Or(options.Epochs, DefaultEpochs), Rate: 0.1, Dropout: 0.25,
+		Method: maxent.Stochastic, Labels: len(parts), Parts: parts, Seed: options.Seed,
+		Epochs: cmp.Or(options.Epochs, DefaultEpochs), Rate: 0.1, Dropout: 0.28,
 	}
-	for _, own := range columns {
-		settings.Parts = append(settings.Parts, []int{int(own[0]), int(own[1])})
-	}
-	mostWeights, least := 40_000_000, 0.04
+	// scale makes the probabilities about as often right as they claim to be.
+	most, scale := mostWeights/widthOf(columns), 0.85
 	if options.Method == ClosedForm {
-		settings.Method, settings.Penalty = maxent.ClosedForm, 30/float64(len(seen.labels)*len(columns))
-		mostWeights /= 8
+		// Its scores run from 0 to about the number of labels, and it holds eight vectors of float64.
+		most, scale = most/8, 10/float64(len(parts))
+		settings.Method, settings.Epochs = maxent.ClosedForm, 30
+		settings.Penalty = min(30, float64(len(seen.labels))/500) / float64(len(seen.labels)*len(parts))
 	}
-	examples, keys := seen.examples(ctx, mostWeights/width)
+	// A feature of one fold alone is mostly a name from one document, but a tiny corpus has little else.
+	least := int32(2)
+	if len(seen.labels) < 5000 || len(c.sentences) < folds {
+		least = 1
+	}
+	examples, keys := seen.examples(ctx, least, most)
 	settings.Features = len(keys)
 	trained, err := maxent.Train(ctx, examples, settings)
 	if err != nil {
 		return nil, err
 	}
-	return quantize(trained, keys, model.labels, least), nil
+	return quantize(trained, keys, model.labels, scale), nil
 }

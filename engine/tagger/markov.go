@@ -75,6 +75,7 @@ type markovDecoder struct {
 	// lift[from][to] is p(to | from) / p(to); a row is made on first use.
 	lift              [][]float64
 	prior             []float64
+	emissions         [][]count // the labels of each word type
 	forward, backward [][]float64
 }
 
@@ -96,7 +97,7 @@ func (d *markovDecoder) meet(word *wordType) {
 			counts = found
 		}
 	}
-	word.allowed = counts[:min(len(counts), mostLabels)]
+	d.emissions = append(d.emissions[:word.index], counts[:min(len(counts), mostLabels)])
 }
 
 // liftFrom smooths the transitions towards the prior, as Witten and Bell do.
@@ -127,22 +128,22 @@ func (d *markovDecoder) decode(words []*wordType, choices []choice) {
 	before, belief := []count{{item: -1}}, []float64{1}
 	for i, word := range words {
 		d.forward[i] = d.forward[i][:0]
-		for _, to := range word.allowed {
+		for _, to := range d.emissions[word.index] {
 			reach := 0.0
 			for j, from := range before {
 				reach += belief[j] * d.liftFrom(from.item + 1)[to.item]
 			}
 			d.forward[i] = append(d.forward[i], reach*float64(to.times))
 		}
-		before, belief = word.allowed, normalized(d.forward[i])
+		before, belief = d.emissions[word.index], normalized(d.forward[i])
 	}
 	for i := len(words) - 1; i >= 0; i-- {
 		d.backward[i] = d.backward[i][:0]
-		for j, from := range words[i].allowed {
+		for j, from := range d.emissions[words[i].index] {
 			onward := 1.0
 			if i+1 < len(words) {
 				onward = 0
-				for k, to := range words[i+1].allowed {
+				for k, to := range d.emissions[words[i+1].index] {
 					onward += d.liftFrom(from.item + 1)[to.item] * float64(to.times) * d.backward[i+1][k]
 				}
 			}
@@ -151,7 +152,7 @@ func (d *markovDecoder) decode(words []*wordType, choices []choice) {
 		}
 		normalized(d.backward[i])
 		best := floats.MaxIdx(normalized(d.forward[i]))
-		choices[i] = choice{int(words[i].allowed[best].item), float32(d.forward[i][best])}
+		choices[i] = choice{int(d.emissions[words[i].index][best].item), float32(d.forward[i][best])}
 	}
 }
 

@@ -14,6 +14,8 @@ import (
 type key = uint64
 
 const (
+	// probe is how many slots a search reads at once.
+	probe     = 4
 	valueBits = 24
 	valueMask = 1<<valueBits - 1
 )
@@ -39,12 +41,15 @@ func slot(k key, value int) uint64 { return k&^valueMask | uint64(value) }
 
 // newTable places filled slots. Sorted, they are written in memory order.
 func newTable(filled []uint64) table {
+	if len(filled) == 0 {
+		return table{}
+	}
 	size := bits.Len(uint(len(filled) + len(filled)/2 + 1))
-	t := table{slots: make([]uint64, 1<<size), shift: uint8(64 - size)}
+	t := table{slots: make([]uint64, 1<<size+probe), shift: uint8(64 - size)}
 	next := 0
 	for _, s := range filled {
 		next = max(next, int(s>>t.shift))
-		if next == len(t.slots) {
+		if next+probe >= len(t.slots) {
 			t.slots = append(t.slots, 0)
 		}
 		t.slots[next] = s
@@ -62,18 +67,44 @@ func tableOf(values map[key]int) table {
 	return newTable(filled)
 }
 
-// get returns the value of k, or 0. Slots are in order, so it can stop at a greater key.
+// get returns the value of k, or 0.
 func (t *table) get(k key) int {
-	for i := k >> (t.shift & 63); i < uint64(len(t.slots)); i++ {
-		s := t.slots[i]
-		if s-1 >= k&^valueMask {
-			if s^k > valueMask {
-				return 0
+	keys := [1]key{k}
+	t.getAll(keys[:])
+	return int(keys[0])
+}
+
+// getAll replaces each key by its value, or by 0.
+func (t *table) getAll(keys []key) {
+	slots, shift := t.slots, t.shift&63
+	if slots == nil {
+		clear(keys)
+		return
+	}
+	// This pass has no branch that depends on a slot, so its cache misses all
+	// overlap. It leaves the rare key that may lie beyond its first slots.
+	for n, k := range keys {
+		k &^= valueMask
+		first := (*[probe]uint64)(slots[k>>shift:])
+		_, beyond := bits.Sub64(first[probe-1]-1, k, 0)
+		keys[n] = valueAmong(first, k) | k&-beyond
+	}
+	for n, k := range keys {
+		if k > valueMask {
+			k &^= valueMask
+			i := k >> shift
+			// Slots are in order, and an empty one wraps round to the greatest.
+			for slots[i+probe-1]-1 < k {
+				i += probe
 			}
-			return int(s & valueMask)
+			keys[n] = valueAmong((*[probe]uint64)(slots[i:]), k)
 		}
 	}
-	return 0
+}
+
+func valueAmong(slots *[probe]uint64, k key) uint64 {
+	nearest := min(slots[0]^k, slots[1]^k, slots[2]^k, slots[3]^k)
+	return nearest & uint64(int64(nearest>>valueBits-1)>>63)
 }
 
 func (t *table) filled() []uint64 {

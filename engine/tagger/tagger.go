@@ -4,6 +4,7 @@ package tagger
 
 import (
 	"iter"
+	"strings"
 	"sync"
 
 	"lsdb/engine/fit"
@@ -74,6 +75,7 @@ type Tagger struct {
 	splitter segment.Splitter
 	text     string
 	known    vocabulary
+	hides    func(*wordType) bool // nil but while hints are gathered
 
 	words    []*wordType
 	choices  []choice
@@ -141,6 +143,9 @@ func (t *Tagger) TagIn(text string, words []segment.Word) []Tag {
 		word, isNew := t.known.find(form)
 		if isNew {
 			word.describe(form, t.model.lexicon, &t.model.hints)
+			if t.hides != nil && t.hides(word) {
+				word.hide()
+			}
 			t.decoder.meet(word)
 		}
 		t.words, t.choices = append(t.words, word), append(t.choices, choice{})
@@ -162,11 +167,24 @@ func (t *Tagger) lemma(word *wordType, written string, label int) string {
 	case len(written) > longestForm:
 		return written
 	}
-	if word.lemmas[0].label != label+1 {
-		word.lemmas[0], word.lemmas[1] = word.lemmas[1], word.lemmas[0]
-		if word.lemmas[0].label != label+1 {
-			word.lemmas[0] = cachedLemma{label + 1, t.model.lemmas.find(t.model, word, label)}
-		}
+	wanted := uint16(label + 1)
+	if word.lemmaLabel == 0 {
+		word.lemmaLabel, word.lemma = wanted, t.findLemma(word, written, label)
 	}
-	return word.lemmas[0].text
+	if word.lemmaLabel == wanted {
+		return word.lemma
+	}
+	if word.otherLabel != wanted {
+		word.otherLabel, word.otherLemma = wanted, t.findLemma(word, written, label)
+	}
+	return word.otherLemma
+}
+
+func (t *Tagger) findLemma(word *wordType, written string, label int) string {
+	lemma := t.model.lemmas.find(t.model, word, label)
+	// A dash is its own lemma, however it was normalised. A lone byte may be a curled quote.
+	if lemma == word.form && lemma != written && word.capitals == noLetters && len(written) > 1 {
+		return strings.Clone(written)
+	}
+	return lemma
 }

@@ -1,10 +1,12 @@
 package tagger
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"iter"
+	"maps"
 	"slices"
 	"strings"
 
@@ -39,7 +41,7 @@ type Options struct {
 }
 
 // DefaultEpochs is the number of passes where Options gives none.
-const DefaultEpochs = 10
+const DefaultEpochs = 12
 
 // mostLabels limits the distinct pairs of UPOS and XPOS.
 const mostLabels = 4096
@@ -88,20 +90,45 @@ type corpus struct {
 	dictionary []token
 }
 
-func readCorpus(documents []*annotation.Document, dictionary []annotation.Word) (*corpus, error) {
-	c := &corpus{}
-	numbers := map[label]int{{}: noLabel}
-	read := func(word annotation.Word) token {
-		l := label{word.UPOS, word.XPOS}
-		if _, ok := numbers[l]; !ok {
-			numbers[l], c.labels = len(c.labels), append(c.labels, l)
+// labelsOf lists the pairs of tags in the documents, the commonest first.
+func labelsOf(documents []*annotation.Document) []label {
+	times := map[label]int{}
+	for _, document := range documents {
+		for _, sentence := range document.Sentences {
+			for _, word := range sentence.Words {
+				times[label{word.UPOS, word.XPOS}]++
+			}
 		}
-		return token{word.Form, word.Lemma, numbers[l]}
+	}
+	delete(times, label{})
+	return slices.SortedFunc(maps.Keys(times), func(a, b label) int {
+		return cmp.Or(times[b]-times[a], cmp.Compare(a.upos, b.upos), cmp.Compare(a.xpos, b.xpos))
+	})
+}
+
+func readCorpus(documents []*annotation.Document, dictionary []annotation.Word) (*corpus, error) {
+	c := &corpus{labels: labelsOf(documents)}
+	switch {
+	case len(c.labels) == 0:
+		return nil, errors.New("there are no tagged words to learn from; add a corpus in CoNLL-U or word/TAG form")
+	case len(c.labels) > mostLabels:
+		return nil, fmt.Errorf("the corpus has %d different pairs of upos and xpos, and a tagger can learn at most %d", len(c.labels), mostLabels)
+	}
+	numbers := map[label]int{}
+	for i, l := range c.labels {
+		numbers[l] = i + 1
+	}
+	read := func(word annotation.Word) token {
+		return token{word.Form, word.Lemma, numbers[label{word.UPOS, word.XPOS}] + noLabel}
 	}
 	for _, document := range documents {
 		for _, sentence := range document.Sentences {
 			tokens := make([]token, len(sentence.Words))
 			for i, word := range sentence.Words {
+				if i > 0 && word.Lemma == "" {
+					// A word that was typed in pieces has its whole lemma on the first.
+					tokens[i-1].lemma = ""
+				}
 				// The model is to meet both straight and curly quotes.
 				if tokens[i] = read(word); len(c.sentences)%2 == 1 {
 					tokens[i].form = curl(word.Form, document.Text, word.Start)
@@ -110,14 +137,8 @@ func readCorpus(documents []*annotation.Document, dictionary []annotation.Word) 
 			c.sentences = append(c.sentences, tokens)
 		}
 	}
-	if len(c.labels) == 0 {
-		return nil, errors.New("there are no tagged words to learn from; add a corpus in CoNLL-U or word/TAG form")
-	}
 	for _, word := range dictionary {
 		c.dictionary = append(c.dictionary, read(word))
-	}
-	if len(c.labels) > mostLabels {
-		return nil, fmt.Errorf("the corpus has %d different pairs of upos and xpos, and a tagger can learn at most %d", len(c.labels), mostLabels)
 	}
 	return c, nil
 }

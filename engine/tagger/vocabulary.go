@@ -14,23 +14,23 @@ type vocabularySlot struct {
 }
 
 const (
-	// mostTypes bounds a tagger's memory, at about 1 kB for each.
-	mostTypes = 40_000
+	// mostTypes bounds a tagger's memory, at about 500 bytes for each.
+	mostTypes = 60_000
 	blockSize = 256
 )
 
-// trim forgets everything once the vocabulary is full. Common words soon return.
+// trim forgets the later half of a full vocabulary. Common words are met early, or soon return.
 func (v *vocabulary) trim() {
 	if v.size >= mostTypes {
-		clear(v.slots)
-		v.size = 0
+		v.size = mostTypes / 2
+		v.rehash(len(v.slots))
 	}
 }
 
 // find returns the type of a word. A new one has only its index.
 func (v *vocabulary) find(written string) (word *wordType, isNew bool) {
 	if 2*v.size >= len(v.slots) {
-		v.grow()
+		v.rehash(max(blockSize, 2*len(v.slots)))
 	}
 	hash := hashText(written)
 	slot := v.slotOf(hash)
@@ -41,7 +41,7 @@ func (v *vocabulary) find(written string) (word *wordType, isNew bool) {
 		v.blocks = append(v.blocks, make([]wordType, blockSize))
 	}
 	word = &v.blocks[v.size/blockSize][v.size%blockSize]
-	*word, *slot = wordType{index: v.size}, vocabularySlot{hash, word}
+	*word, *slot = wordType{index: int32(v.size)}, vocabularySlot{hash, word}
 	v.size++
 	return word, true
 }
@@ -54,11 +54,11 @@ func (v *vocabulary) slotOf(hash key) *vocabularySlot {
 	}
 }
 
-func (v *vocabulary) grow() {
+func (v *vocabulary) rehash(slots int) {
 	old := v.slots
-	v.slots = make([]vocabularySlot, max(blockSize, 2*len(old)))
+	v.slots = make([]vocabularySlot, slots)
 	for _, slot := range old {
-		if slot.word != nil {
+		if slot.word != nil && int(slot.word.index) < v.size {
 			*v.slotOf(slot.hash) = slot
 		}
 	}

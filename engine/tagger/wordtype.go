@@ -8,31 +8,28 @@ import (
 	"golang.org/x/text/unicode/norm"
 )
 
-// wordType is what can be said of a written word without its context.
+// wordType is what can be said of a written word without its context. What
+// every occurrence reads comes first, to share a cache line.
 type wordType struct {
-	index int // in its vocabulary
-
-	word  key // of lower
-	shape key
-	class key // of the labels that it usually has
-	// usual is its most frequent label, or -1.
-	usual    int
+	word     key   // of lower
+	class    key   // of the labels that it usually has
+	index    int32 // in its vocabulary
+	usual    int16 // its most frequent label, or -1
 	capitals capitals
-	lemmas   [2]cachedLemma
-
-	// The decoder sets the labels that the word may take, and its weights.
-	allowed []count
-	sums    vector
+	isQuote  bool
+	// The first lemma asked for and the latest other, with their labels counted from 1.
+	lemma                  string
+	lemmaLabel, otherLabel uint16
+	// The log-linear decoder sets the labels that the word may take.
+	choices    uint8
+	candidates [mostCandidates]uint16
+	otherLemma string
 
 	form, lower     string
 	asWritten, seen []count // its labels in the lexicon: as written, and in any case
-	hint            int
-}
-
-// cachedLemma holds the lemma for one label, counted from 1.
-type cachedLemma struct {
-	label int
-	text  string
+	shape           key
+	hint            hint
+	hidden          key // the key that the word had before hide
 }
 
 // capitals is how a word is capitalised.
@@ -60,13 +57,27 @@ func (w *wordType) describe(written string, lexicon *tally, hints *table) {
 	w.lower = strings.ToLower(w.form)
 	w.word = wordKey(w.lower)
 	w.shape, w.capitals = shapeOf(w.form)
-	w.asWritten = lexicon.get(join(writtenKey, hashText(w.form)))
-	w.seen = lexicon.get(join(anyCaseKey, w.word))
-	w.hint = hints.get(w.word)
+	w.isQuote = w.form == `"` || w.form == "“" || w.form == "”"
+	lists := [...]key{join(writtenKey, hashText(w.form)), join(anyCaseKey, w.word)}
+	lexicon.index.getAll(lists[:])
+	w.hint = hint(hints.get(w.word))
+	w.asWritten, w.seen = lexicon.list(lists[0]), lexicon.list(lists[1])
+	w.classify()
+}
+
+// hide makes the word unknown.
+func (w *wordType) hide() {
+	w.hidden, w.word, w.asWritten, w.seen = w.word, 0, nil, nil
+	w.classify()
+}
+
+func (w *wordType) classify() {
 	counts := w.labels()
 	w.class, w.usual = classOf(counts), -1
 	if len(counts) > 0 {
-		w.usual = int(counts[0].item)
+		w.usual = int16(counts[0].item)
+	} else if w.hint.first() != 0 {
+		w.class, w.usual = join(w.hint.first(), key(w.capitals)), int16(w.hint.first())-1
 	} else {
 		w.class = join(w.shape, hashText(lastChars(w.lower, 1)))
 	}
