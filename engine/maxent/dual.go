@@ -6,6 +6,8 @@ import (
 	"math/rand/v2"
 
 	"gonum.org/v1/gonum/floats"
+
+	"lsdb/engine/kernel"
 )
 
 // dual minimises an objective by stochastic dual coordinate ascent
@@ -49,7 +51,7 @@ func (d *dual) minimise(ctx context.Context, o *objective, w []float64, toleranc
 			}
 			row, belief := o.rows[index], d.beliefs[index*labels:][:labels]
 			features, values := o.examples.row(row)
-			sumRows(o.columns, w, features, values)
+			sumRows(o.columns, w, features, values, kernel.Axpy)
 			labelScores(o.scores, o.columns, o.parts)
 			copy(logs, o.scores)
 			floats.AddConst(-Softmax(o.scores), logs)
