@@ -5,6 +5,7 @@ import (
 	"io"
 	"io/fs"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"regexp"
 	"strings"
@@ -63,7 +64,10 @@ func TestExamples(t *testing.T) {
 		session := &shell.Session{Console: console.New(&output, io.Discard), Format: "csv"}
 		testkit.Must(t, session.Open(t.Context(), filepath.Join(dir, "manual.db"), false))
 		defer session.Close()
+		project, err := filepath.Abs(root)
+		testkit.Must(t, err)
 		t.Chdir(dir)
+		testkit.Must(t, os.Symlink(filepath.Join(project, "corpora"), "corpora")) // for the sample corpus
 		for _, match := range examples {
 			isSlow, script, want := match[1] != "", match[2], match[3]
 			if isSlow && !*slow {
@@ -78,6 +82,21 @@ func TestExamples(t *testing.T) {
 			}
 			if want != "" && output.String() != want {
 				t.Errorf("%s\ngot:\n%s\nwant:\n%s", script, &output, want)
+			}
+		}
+	})
+}
+
+var program = regexp.MustCompile("(?s)```go\n(package main\n.*?// (\\S+)\n}\n)```")
+
+// TestPrograms runs each whole Go program, whose last comment is its output.
+func TestPrograms(t *testing.T) {
+	eachPage(t, func(t *testing.T, _, text string) {
+		for _, match := range program.FindAllStringSubmatch(text, -1) {
+			source := filepath.Join(t.TempDir(), "main.go")
+			testkit.Must(t, os.WriteFile(source, []byte(match[1]), 0o600))
+			if output, err := exec.CommandContext(t.Context(), "go", "run", source).CombinedOutput(); string(output) != match[2]+"\n" {
+				t.Errorf("the program printed %s and ended with %v, want %s", output, err, match[2])
 			}
 		}
 	})

@@ -3,7 +3,9 @@
 package manual
 
 import (
+	"cmp"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -39,7 +41,7 @@ func Reference() string {
 		index = append(index, []string{string(first.Topic), fmt.Sprintf("[`%s`](#%[1]s)", name), shell.FirstSentence(first.Summary)})
 	}
 	writeTable(&page, []string{"Topic", "Function", "Job"}, index)
-	seen := seenTables{}
+	seen := seenRows{}
 	for _, name := range names {
 		fmt.Fprintf(&page, "\n## %s\n", name)
 		for _, function := range forms[name] {
@@ -49,10 +51,30 @@ func Reference() string {
 	return page.String()
 }
 
-// seenTables maps a long table to the function that first had it, so that it is written once.
-type seenTables map[string]string
+// seenRows maps an option or column, with its help, to the function that first had it.
+type seenRows map[[2]string]string
 
-func writeFunction(page *strings.Builder, f sqlfuncs.Function, seen seenTables) {
+// write makes a table of terms, but only names those that an earlier function shares in number.
+func (seen seenRows) write(page *strings.Builder, function, heading string, rows [][]string) {
+	const many = 5
+	shared := map[string][]string{}
+	for _, row := range rows {
+		key := [2]string(row)
+		seen[key] = cmp.Or(seen[key], function)
+		term, _, _ := strings.Cut(strings.Trim(row[0], "`"), "=")
+		shared[seen[key]] = append(shared[seen[key]], code(term))
+	}
+	maps.DeleteFunc(shared, func(_ string, terms []string) bool { return len(terms) < many })
+	delete(shared, function)
+	if own := slices.DeleteFunc(rows, func(row []string) bool { return shared[seen[[2]string(row)]] != nil }); len(own) > 0 {
+		writeTable(page, []string{heading, "Meaning"}, own)
+	}
+	for _, owner := range slices.Sorted(maps.Keys(shared)) {
+		fmt.Fprintf(page, "\n%ss as for [`%s`](#%[2]s): %s.\n", heading, owner, strings.Join(shared[owner], ", "))
+	}
+}
+
+func writeFunction(page *strings.Builder, f sqlfuncs.Function, seen seenRows) {
 	fmt.Fprintf(page, "\n`%s`, %s function. %s\n", f.Usage, f.Kind, strings.Join(strings.Fields(f.Summary), " "))
 	var arguments, options, columns [][]string
 	for _, argument := range f.Args {
@@ -67,16 +89,9 @@ func writeFunction(page *strings.Builder, f sqlfuncs.Function, seen seenTables) 
 		}
 		columns = append(columns, []string{code(column.Name), column.Help})
 	}
-	for i, rows := range [][][]string{arguments, options, columns} {
-		const long = 8
-		heading, key := []string{"Argument", "Option", "Column"}[i], fmt.Sprint(rows)
-		if owner := seen[key]; owner != "" && len(rows) >= long {
-			fmt.Fprintf(page, "\n%ss: as for [`%s`](#%[2]s).\n", heading, owner)
-		} else if len(rows) > 0 {
-			seen[key] = f.Name
-			writeTable(page, []string{heading, "Meaning"}, rows)
-		}
-	}
+	seen.write(page, f.Name, "Argument", arguments)
+	seen.write(page, f.Name, "Option", options)
+	seen.write(page, f.Name, "Column", columns)
 	fmt.Fprintf(page, "\n```sql\n%s\n```\n", f.Example)
 }
 
