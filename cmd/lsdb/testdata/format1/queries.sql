@@ -6,7 +6,7 @@ SELECT count(*), sum(start), count(DISTINCT lemma || xpos) FROM tokens;
 SELECT count(*), sum(complex), sum(simple) FROM document_pairs;
 SELECT name, origin, rows, (SELECT round(sum(amount), 6) FROM toy) AS total FROM datasets;
 SELECT model, size, round(error, 6) FROM model_errors WHERE model = '["a","b"]' ORDER BY 3;
-SELECT model, selection_error, evaluated FROM ucurve_select('toy', 'y', 'columns=a,b,c');
+SELECT model, selection_error FROM ucurve_select('toy', 'y', 'columns=a,b,c');
 SELECT document, sentence, before, hit FROM kwic('original', 'comet');
 SELECT ngram, count FROM ngrams('plain', 2) LIMIT 3;
 SELECT document FROM search_documents('plain', 'comet');
