@@ -43,11 +43,7 @@ func trainLexicon(ctx context.Context, w *workshop) ([]byte, error) {
 	if sources.Rewrites, err = simplify.Rewrites(ctx, slices.Concat(corpora.newsSentences, corpora.wikiSentences, corpora.wikiDocuments)); err != nil {
 		return nil, err
 	}
-	words, err := lexicon.Train(ctx, sources)
-	if err != nil {
-		return nil, err
-	}
-	return words.Encode(), nil
+	return lexicon.Train(ctx, sources)
 }
 
 func (w *workshop) lexicon() (*lexicon.Lexicon, error) {

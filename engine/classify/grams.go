@@ -68,15 +68,21 @@ const ofShapes gram = 1 << 63
 
 func (g gram) isSingle() bool { return g&^ofShapes < 1<<unitBits }
 
-// reading is a text as units, in space that is used again.
-type reading struct {
-	splitter      segment.Splitter
-	key           []byte
+// digest is all that the features need of a text.
+type digest struct {
 	words, shapes []unit
-	spans         []segment.Span
 	tally         complexity.Tally
 	sentences     int
 	characters    int
+}
+
+// reading is a digest, with space that is used again.
+type reading struct {
+	digest
+	splitter segment.Splitter
+	key      []byte
+	spans    []segment.Span
+	grams    []gram
 
 	counts   []int32 // of each feature; all zero between texts
 	features []int32
@@ -132,6 +138,13 @@ func (r *reading) eachGram(features Features, visit func(g gram, first, last int
 			visit(ofShapes|three, max(i-2, 0), min(i, end))
 		}
 	}
+}
+
+// listGrams returns the n-grams together, so that their look-ups can overlap.
+func (r *reading) listGrams(features Features) []gram {
+	r.grams = r.grams[:0]
+	r.eachGram(features, func(g gram, _, _ int) { r.grams = append(r.grams, g) })
+	return r.grams
 }
 
 // describe words a gram for the user, as in "word: dog" or "shape: was -ed by".

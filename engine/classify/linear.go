@@ -23,7 +23,7 @@ type linear struct {
 	model      *maxent.Model
 
 	units  map[string]unit
-	gramAt map[gram]int32
+	gramAt *gramTable[int32]
 }
 
 func linearMethod(name string, solver maxent.Method) Method {
@@ -38,9 +38,9 @@ func (m *linear) indexVocabulary() {
 }
 
 func (m *linear) indexGrams() {
-	m.gramAt = make(map[gram]int32, len(m.grams))
+	m.gramAt = newGramTable[int32](len(m.grams))
 	for i, g := range m.grams {
-		m.gramAt[gram(g)] = int32(i)
+		*m.gramAt.add(gram(g)) = int32(i)
 	}
 }
 
@@ -53,15 +53,15 @@ func (m *linear) vectorize(r *reading) {
 	}
 	r.features, r.values = r.features[:0], r.values[:0]
 	wordFeatures := 0 // they come before the shapes
-	r.eachGram(m.features, func(g gram, _, _ int) {
-		if at, ok := m.gramAt[g]; ok {
-			if r.counts[at]++; r.counts[at] == 1 {
-				if r.features = append(r.features, at); g&ofShapes == 0 {
+	for _, g := range r.listGrams(m.features) {
+		if slot := m.gramAt.find(g); slot.key == g {
+			if r.counts[slot.value]++; r.counts[slot.value] == 1 {
+				if r.features = append(r.features, slot.value); g&ofShapes == 0 {
 					wordFeatures++
 				}
 			}
 		}
-	})
+	}
 	for _, at := range r.features {
 		value := m.rarities[at]
 		if r.counts[at] > 1 {
@@ -130,8 +130,8 @@ func (m *linear) explain(text string) []complexity.Contribution {
 	}
 	r.eachGram(m.features, func(g gram, _, _ int) { uses[g]++ })
 	r.eachGram(m.features, func(g gram, first, last int) {
-		if at, ok := m.gramAt[g]; ok {
-			parts = append(parts, complexity.Contribution{Feature: m.describe(g), Span: join(first, last), Value: partOf[at] / uses[g]})
+		if slot := m.gramAt.find(g); slot.key == g {
+			parts = append(parts, complexity.Contribution{Feature: m.describe(g), Span: join(first, last), Value: partOf[slot.value] / uses[g]})
 		}
 	})
 	return parts

@@ -21,7 +21,7 @@ const (
 
 type linearTrainer maxent.Method
 
-// train reads the texts three times: for their words, their grams and their vectors.
+// train reads the texts twice: for their words, and then for their grams.
 func (solver linearTrainer) train(ctx context.Context, examples Examples, options Options) (Scorer, error) {
 	task := report.Start(ctx, "training the classifier", 0)
 	defer task.Done()
@@ -30,21 +30,21 @@ func (solver linearTrainer) train(ctx context.Context, examples Examples, option
 	if err := m.learnVocabulary(ctx, examples.Texts); err != nil {
 		return nil, err
 	}
-	if err := m.learnGrams(ctx, examples); err != nil {
+	digests, err := m.learnGrams(ctx, examples)
+	if err != nil {
 		return nil, err
 	}
 	var vectors maxent.Examples
 	r := new(reading)
-	for i, text := range examples.Texts {
+	for i := range digests {
 		if err := ctx.Err(); err != nil {
 			return nil, err
 		}
-		r.read(m, text)
+		r.digest = digests[i]
 		m.vectorize(r)
 		vectors.Add(examples.Labels[i], r.features, r.values)
 		task.Add(1)
 	}
-	var err error
 	m.model, err = maxent.Train(ctx, &vectors, maxent.Options{
 		Method: maxent.Method(solver), Labels: examples.Classes, Penalty: options.Penalty, HeldOut: examples.HeldOut,
 	})
@@ -54,26 +54,20 @@ func (solver linearTrainer) train(ctx context.Context, examples Examples, option
 // textCount counts the texts that hold something.
 type textCount struct{ texts, last int32 }
 
-func (c textCount) seenIn(text int) textCount {
+func (c *textCount) seeIn(text int) {
 	if c.last != int32(text+1) {
-		c = textCount{c.texts + 1, int32(text + 1)}
+		*c = textCount{c.texts + 1, int32(text + 1)}
 	}
-	return c
 }
 
-// commonest returns up to limit keys that are worth keeping, by falling count.
-func commonest[K cmp.Ordered](counts map[K]textCount, limit int, once func(K) bool) []K {
-	type counted struct {
-		key   K
-		texts int32
-	}
-	var kept []counted
-	for key, count := range counts {
-		if count.texts > 1 || once(key) {
-			kept = append(kept, counted{key, count.texts})
-		}
-	}
-	slices.SortFunc(kept, func(a, b counted) int {
+type counted[K cmp.Ordered] struct {
+	key   K
+	texts int32
+}
+
+// commonest returns up to limit keys, by falling count.
+func commonest[K cmp.Ordered](kept []counted[K], limit int) []K {
+	slices.SortFunc(kept, func(a, b counted[K]) int {
 		if a.texts != b.texts {
 			return int(b.texts - a.texts)
 		}
@@ -90,7 +84,7 @@ func (m *linear) learnVocabulary(ctx context.Context, texts []string) error {
 	var (
 		splitter segment.Splitter
 		key      []byte
-		counts   = map[string]textCount{}
+		counts   = map[string]*textCount{}
 	)
 	for i, text := range texts {
 		if err := ctx.Err(); err != nil {
@@ -99,36 +93,54 @@ func (m *linear) learnVocabulary(ctx context.Context, texts []string) error {
 		for sentence := range splitter.Sentences(text) {
 			for _, word := range sentence.Words {
 				key = lexicon.Fold(key[:0], word.Text)
-				if count := counts[string(key)]; count.seenIn(i) != count {
-					counts[string(key)] = count.seenIn(i)
+				count := counts[string(key)]
+				if count == nil {
+					count = new(textCount)
+					counts[string(key)] = count
 				}
+				count.seeIn(i)
 			}
 		}
 	}
-	m.vocabulary = commonest(counts, 1<<unitBits-int(firstWord), func(string) bool { return len(texts) < fewTexts })
+	var kept []counted[string]
+	for word, count := range counts {
+		if count.texts > 1 || len(texts) < fewTexts {
+			kept = append(kept, counted[string]{word, count.texts})
+		}
+	}
+	m.vocabulary = commonest(kept, 1<<unitBits-int(firstWord))
 	m.indexVocabulary()
 	return nil
 }
 
-func (m *linear) learnGrams(ctx context.Context, examples Examples) error {
-	counts, r := map[uint64]textCount{}, new(reading)
+func (m *linear) learnGrams(ctx context.Context, examples Examples) (digests []digest, err error) {
+	counts, r := newGramTable[textCount](0), new(reading)
 	statistics := make([][]float64, len(statisticNames()))
 	for i, text := range examples.Texts {
 		if err := ctx.Err(); err != nil {
-			return err
+			return nil, err
 		}
 		r.read(m, text)
-		r.eachGram(m.features, func(g gram, _, _ int) { counts[uint64(g)] = counts[uint64(g)].seenIn(i) })
+		digests = append(digests, digest{slices.Clone(r.words), slices.Clone(r.shapes), r.tally, r.sentences, r.characters})
+		for _, g := range r.listGrams(m.features) {
+			counts.add(g).seeIn(i)
+		}
 		next := 0
 		r.statistics(func(_ string, value float64) {
 			statistics[next] = append(statistics[next], value)
 			next++
 		})
 	}
-	m.grams = commonest(counts, maxWeights/examples.Classes, func(g uint64) bool { return gram(g).isSingle() })
+	var kept []counted[uint64]
+	for _, slot := range counts.slots {
+		if slot.value.texts > 1 || slot.key != 0 && slot.key.isSingle() {
+			kept = append(kept, counted[uint64]{uint64(slot.key), slot.value.texts})
+		}
+	}
+	m.grams = commonest(kept, maxWeights/examples.Classes)
 	for _, g := range m.grams {
 		// As in scikit-learn: as if one more text held every gram.
-		m.rarities = append(m.rarities, float32(1+math.Log(float64(1+len(examples.Texts))/float64(1+counts[g].texts))))
+		m.rarities = append(m.rarities, float32(1+math.Log(float64(1+len(examples.Texts))/float64(1+counts.find(gram(g)).value.texts))))
 	}
 	m.indexGrams()
 	if m.features == Full {
@@ -136,5 +148,5 @@ func (m *linear) learnGrams(ctx context.Context, examples Examples) error {
 			m.scalings = append(m.scalings, learnScaling(values, examples))
 		}
 	}
-	return nil
+	return digests, nil
 }

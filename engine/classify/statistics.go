@@ -11,7 +11,7 @@ import (
 // statistics visits the numbers that describe a whole text, always in the same
 // order, which is stored. Lengths also come past a series of knots, so that
 // their effect can bend.
-func (r *reading) statistics(visit func(name string, value float64)) {
+func (r *digest) statistics(visit func(name string, value float64)) {
 	words := float64(r.tally.Words())
 	means := r.tally.Means()
 	for i, mean := range means[:complexity.WordChoice] {
@@ -33,7 +33,7 @@ func (r *reading) statistics(visit func(name string, value float64)) {
 }
 
 func statisticNames() (names []string) {
-	new(reading).statistics(func(name string, _ float64) { names = append(names, name) })
+	new(digest).statistics(func(name string, _ float64) { names = append(names, name) })
 	return names
 }
 

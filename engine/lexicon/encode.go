@@ -14,26 +14,26 @@ const (
 	entrySize          = 5
 )
 
-// Encode returns the lexicon as a fit.
-func (l *Lexicon) Encode() []byte {
+func encode(listed map[string]entry) []byte {
 	var w fit.Writer
-	words := slices.Sorted(maps.Keys(l.words))
+	words := slices.Sorted(maps.Keys(listed))
 	entries := make([]byte, 0, entrySize*len(words))
 	for _, word := range words {
-		e := l.words[word]
+		e := listed[word]
 		entries = append(entries, byte(e.class), e.frequency, e.difficulty, e.name, byte(e.avoided))
 	}
 	w.String(strings.Join(words, "\n"))
 	w.Bytes(entries)
-	fit.WriteList(&w, slices.Sorted(maps.Keys(l.endings)), func(ending string) {
+	endings, unknown := averageEndings(listed)
+	fit.WriteList(&w, slices.Sorted(maps.Keys(endings)), func(ending string) {
 		w.String(ending)
-		w.Int(int(l.endings[ending]))
+		w.Int(int(endings[ending]))
 	})
-	w.Int(int(l.unknown))
+	w.Int(int(unknown))
 	return fit.Seal(kind, version, w.Payload())
 }
 
-// Decode reads what Encode wrote.
+// Decode reads what Train wrote.
 func Decode(blob []byte) (*Lexicon, error) {
 	r, _, err := fit.Open(blob, kind, version)
 	if err != nil {
@@ -43,11 +43,7 @@ func Decode(blob []byte) (*Lexicon, error) {
 	if r.Require(entrySize*(strings.Count(words, "\n")+1) == len(entries)); r.Err() != nil {
 		return nil, r.Err()
 	}
-	l := &Lexicon{words: make(map[string]entry, len(entries)/entrySize), endings: map[string]uint8{}}
-	for word := range strings.SplitSeq(words, "\n") {
-		l.words[word] = entry{Class(entries[0]), entries[1], entries[2], entries[3], int8(entries[4])}
-		entries = entries[entrySize:]
-	}
+	l := &Lexicon{words: newIndex(words, entries), endings: map[string]uint8{}}
 	fit.ReadList(r, func() string {
 		ending := r.Text()
 		l.endings[ending] = uint8(r.Index(256))

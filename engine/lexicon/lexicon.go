@@ -48,7 +48,7 @@ type Word struct {
 
 // Lexicon is a trained word list. It is safe for concurrent use.
 type Lexicon struct {
-	words map[string]entry
+	words index
 	// endings holds the mean difficulty of the rare words with each common ending.
 	endings map[string]uint8
 	unknown uint8 // the difficulty of a word with no such ending
@@ -98,7 +98,7 @@ func (l *Lexicon) Describe(token string, first bool) Word {
 	}
 	var buffer [longestWord]byte
 	key := Fold(buffer[:0], token[:min(len(token), longestWord)])
-	found, known := l.words[string(key)]
+	found, known := l.words.find(key)
 	english := float32(0.2)
 	if !known {
 		found, english = l.guess(key, initial)
@@ -161,7 +161,7 @@ func (l *Lexicon) guess(key []byte, initial rune) (guessed entry, english float3
 	// "Mr." is as hard as "Mr", and "non-profit" as "profit".
 	key = bytes.TrimRight(key, ".")
 	key = key[bytes.LastIndexByte(key, '-')+1:]
-	if found, ok := l.words[string(key)]; ok {
+	if found, ok := l.words.find(key); ok {
 		return found, 0
 	}
 	if difficulty, ok := l.endings[string(key[max(0, len(key)-endingLength):])]; ok {

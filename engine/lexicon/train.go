@@ -39,8 +39,8 @@ const (
 	ratingWeight = 0.6
 )
 
-// Train rates every word of the sources, by a log-linear model of the ratings that are given.
-func Train(ctx context.Context, sources Sources) (*Lexicon, error) {
+// Train rates every word of the sources, by a log-linear model of the ratings that are given, and returns a fit.
+func Train(ctx context.Context, sources Sources) ([]byte, error) {
 	rater := newRater(sources)
 	var examples maxent.Examples
 	for _, word := range slices.Sorted(maps.Keys(sources.Ratings)) {
@@ -54,7 +54,7 @@ func Train(ctx context.Context, sources Sources) (*Lexicon, error) {
 	if err != nil {
 		return nil, err
 	}
-	l, classes := &Lexicon{words: map[string]entry{}}, closedClasses()
+	listed, classes := map[string]entry{}, closedClasses()
 	avoided := avoidance(sources.Rewrites)
 	for _, word := range rater.vocabulary(classes) {
 		difficulty := 1 + 5*model.Probabilities(rater.features(word))[1]
@@ -68,36 +68,36 @@ func Train(ctx context.Context, sources Sources) (*Lexicon, error) {
 			e.name = uint8(math.Round(100 * min(max(2*share-0.8, 0), 1)))
 		}
 		e.avoided = int8(math.Round(scale * min(max(avoided[word], -3), 3)))
-		l.words[word] = e
+		listed[word] = e
 	}
 	// What is left of "can't" and "won't" is no rare word, and "I" is no name.
 	for part, whole := range map[string]string{"ca": "can", "wo": "will", "ai": "is", "sha": "shall", "i": "you"} {
-		l.words[part] = l.words[whole]
+		listed[part] = listed[whole]
 	}
-	l.averageEndings()
-	return l, nil
+	return encode(listed), nil
 }
 
 func steps(value float64) uint8 { return uint8(min(255, math.Round(value*scale))) }
 
 // averageEndings prepares the guesses for unlisted words, from the rare ones that are listed.
-func (l *Lexicon) averageEndings() {
+func averageEndings(listed map[string]entry) (endings map[string]uint8, unknown uint8) {
 	const leastWords = 12
 	type mean struct{ sum, count int }
 	byEnding, all := map[string]mean{}, mean{}
-	for word, e := range l.words {
+	for word, e := range listed {
 		if len(word) > endingLength+1 && e.name < 50 && e.frequency < 3*scale {
 			ending := word[len(word)-endingLength:]
 			byEnding[ending] = mean{byEnding[ending].sum + int(e.difficulty), byEnding[ending].count + 1}
 			all = mean{all.sum + int(e.difficulty), all.count + 1}
 		}
 	}
-	l.endings, l.unknown = map[string]uint8{}, uint8(all.sum/max(all.count, 1))
+	endings = map[string]uint8{}
 	for ending, m := range byEnding {
 		if m.count >= leastWords {
-			l.endings[ending] = uint8(m.sum / m.count)
+			endings[ending] = uint8(m.sum / m.count)
 		}
 	}
+	return endings, uint8(all.sum / max(all.count, 1))
 }
 
 // rater describes words for the model of their ratings.
