@@ -39,6 +39,7 @@ func cases() []Case {
 		meansCases(), neuralCases(),
 
 		// Tagging
+		taggingCases(),
 
 		// Complexity
 		complexityCases(),

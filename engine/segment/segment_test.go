@@ -1,6 +1,7 @@
 package segment
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 )
@@ -101,7 +102,13 @@ func FuzzSplitter(f *testing.F) {
 		f.Add(c[0])
 	}
 	f.Add("\xc3\xa9\xa9 \x80\xff'\xe2\x80 a\x00b")
+	learned := &Rules{
+		keepHyphens: true, spacedNumbers: true, whole: wordSet{"env.": true}, prefixes: wordSet{"l'": true}, suffixes: wordSet{"-il": true},
+		contractions: map[string]contraction{"du": {parts: []string{"de", "le"}, usual: true}},
+	}
+	f.Add("Du l'l’« a-t-il env. 10 000 l'du-il")
 	f.Fuzz(func(t *testing.T, text string) {
+		checkSpans(t, &Splitter{Rules: learned}, text)
 		checkSpans(t, &Splitter{}, text)
 		checkSpans(t, &Splitter{Tokenized: true}, text)
 	})
@@ -117,6 +124,28 @@ func TestNoAllocation(t *testing.T) {
 		})
 		if allocations > 0 {
 			t.Errorf("%q: %v allocations", c[0], allocations)
+		}
+	}
+}
+
+// BenchmarkHostileLines repeats each pattern to a short and a long line. The
+// work is linear if the two rates are alike.
+func BenchmarkHostileLines(b *testing.B) {
+	for _, pattern := range []string{
+		"a", "a-", "a.", "a.bc", "e-", "a@", "a'", "1,", "1-", "1.a", ".", ". ", `. " `, "(", "http://", "A. ", "-\n", ".[", ":)", "'", "a_",
+		"\xff", "\x80", "👍\u200d", "🇫", "\u0301", " ", `?" a `, "Ab.Cd", ". :)", "?» ",
+	} {
+		for _, size := range []int{50_000, 5_000_000} {
+			text := strings.Repeat(pattern, size/len(pattern))
+			b.Run(fmt.Sprintf("%q/%d", pattern, size), func(b *testing.B) {
+				b.SetBytes(int64(len(text)))
+				var s Splitter
+				for b.Loop() {
+					for s.Reset(text); s.Next() != nil; {
+						continue
+					}
+				}
+			})
 		}
 	}
 }

@@ -1,6 +1,7 @@
 package builtin_test
 
 import (
+	"strings"
 	"testing"
 
 	"lsdb/engine/tagger"
@@ -29,4 +30,24 @@ func TestTaggerAccuracy(t *testing.T) {
 			t.Errorf("%s is below %g", c.name, c.least)
 		}
 	}
+}
+
+func FuzzTagger(f *testing.F) {
+	f.Add("“Time flies,” she didn’t say—the state-of-the-art café's İ \xff\xc3 "+strings.Repeat("é", 99), false)
+	f.Add("a\u00ad \u00ad \" ' ȺȺȺȺȺȺȺȺȺȺȺȺȺȺȺȺȺȺȺȺȺȺȺȺȺȺȺȺȺȺȺȺ", true)
+	model, err := builtin.Tagger()
+	testkit.Must(f, err)
+	f.Fuzz(func(t *testing.T, text string, tokenized bool) {
+		tagger := model.NewTagger()
+		defer tagger.Release()
+		tagger.Tokenized = tokenized
+		for sentence := range tagger.Sentences(text) {
+			sentence.NounPhrases(nil)
+			for i, tag := range sentence.Tags {
+				if tag.UPOS == "" || tag.Lemma == "" || !(tag.Probability > 0 && tag.Probability <= 1) {
+					t.Errorf("%q has %+v", sentence.Words[i].Text, tag)
+				}
+			}
+		}
+	})
 }
