@@ -38,9 +38,11 @@ func noteAssumptions(ctx context.Context, s *Samples) {
 	noteColumns(ctx, "clearly unequal spreads, though the classical test assumes equal ones: %s; try calibration=robust", unequal, s.name)
 }
 
-// skewnessPValue is D'Agostino's two-sided test that n Gaussian values have this sample skewness. It needs 8.
+const leastForSkewness = 8
+
+// skewnessPValue is D'Agostino's two-sided test that n Gaussian values have this sample skewness.
 func skewnessPValue(skew, n float64) float64 {
-	if n < 8 {
+	if n < leastForSkewness {
 		return 1
 	}
 	y := skew * math.Sqrt((n+1)*(n+3)/(6*(n-2)))

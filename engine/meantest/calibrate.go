@@ -3,6 +3,7 @@ package meantest
 import (
 	"context"
 	"math"
+	"slices"
 
 	"gonum.org/v1/gonum/stat"
 	"gonum.org/v1/gonum/stat/distuv"
@@ -20,45 +21,60 @@ func chooseCalibration(ctx context.Context, s *Samples, m *metric, asked Calibra
 	case s.design == TwoSamples && spreadsPValue(s, m.hat) < doubtLevel:
 		report.Notef(ctx, "the samples' spreads seem to differ, so the p-value is that of calibration=robust")
 		return Robust
-	case s.design != TwoSamples && symmetryPValue(m.scores) < doubtLevel:
+	case s.design != TwoSamples && symmetryPValue(s, m) < doubtLevel:
 		report.Notef(ctx, "the rows seem skewed, so the p-value is that of calibration=robust")
 		return Robust
 	}
 	return Exact
 }
 
-func symmetryPValue(scores []float64) float64 {
-	skew := stat.Moment(3, scores, nil) / math.Pow(stat.Moment(2, scores, nil), 1.5)
-	return skewnessPValue(skew, float64(len(scores)))
+// symmetryPValue looks along the first principal component for skewness, and
+// for rows that spread more at one end than at the other. The two share the level.
+func symmetryPValue(s *Samples, m *metric) float64 {
+	const skewnessShare = 0.8
+	n := s.total()
+	if n < leastForSkewness {
+		return 1
+	}
+	skew := stat.Moment(3, m.scores, nil) / math.Pow(stat.Moment(2, m.scores, nil), 1.5)
+	logs := logDistances(s, m.hat, 0)
+	stat.SortWeighted(slices.Clone(m.scores), logs)
+	return min(skewnessPValue(skew, float64(n))/skewnessShare, studentPValue(logs[:n/2], logs[n-n/2:])/(1-skewnessShare))
 }
 
-// spreadsPValue is a t-test between the samples on each row's log squared
-// distance from its own sample's mean. Distances are in the test's own metric,
-// which caps the weight of a dominant factor, and is the one in which unequal
-// spreads bias a permutation test.
 func spreadsPValue(s *Samples, hat form) float64 {
 	if min(s.counts[0], s.counts[1]) < 3 {
 		return 1
 	}
-	var means, variances [2]float64
-	for sample, count := range s.counts {
-		n, weights := float64(count), s.meanWeights(sample)
-		toMean := hat.apply(weights)
-		meanLength := stat.Mean(toMean, weights)
-		logs := make([]float64, 0, count)
-		for i, weight := range weights {
-			if weight > 0 {
-				length := hat.diagonal(i)
-				distance := max(length-2*toMean[i]+meanLength, 1e-12*length, math.SmallestNonzeroFloat64)
-				logs = append(logs, math.Log(distance*n/(n-1)))
-			}
+	return studentPValue(logDistances(s, hat, 0), logDistances(s, hat, 1))
+}
+
+// logDistances returns the log squared distance of each row of a sample from
+// its mean. Distances are in the test's own metric, which caps the weight of a
+// dominant factor, and is the one in which unequal spreads bias resampling.
+func logDistances(s *Samples, hat form, sample int) []float64 {
+	n, weights := float64(s.counts[sample]), s.meanWeights(sample)
+	toMean := hat.apply(weights)
+	meanLength := stat.Mean(toMean, weights)
+	logs := make([]float64, 0, s.counts[sample])
+	for i, weight := range weights {
+		if weight > 0 {
+			length := hat.diagonal(i)
+			distance := max(length-2*toMean[i]+meanLength, 1e-12*length, math.SmallestNonzeroFloat64)
+			logs = append(logs, math.Log(distance*n/(n-1)))
 		}
-		means[sample], variances[sample] = stat.MeanVariance(logs, nil)
 	}
-	df := float64(s.total() - 2)
-	pooled := (float64(s.counts[0]-1)*variances[0] + float64(s.counts[1]-1)*variances[1]) / df
-	t := math.Abs(means[0]-means[1]) / math.Sqrt(pooled/s.effectiveRows()+1e-24)
-	return 2 * distuv.StudentsT{Sigma: 1, Nu: df}.Survival(t)
+	return logs
+}
+
+// studentPValue is the two-sided t-test with a pooled variance. Differences at the level of rounding do not count.
+func studentPValue(a, b []float64) float64 {
+	meanA, varianceA := stat.MeanVariance(a, nil)
+	meanB, varianceB := stat.MeanVariance(b, nil)
+	na, nb := float64(len(a)), float64(len(b))
+	pooled := ((na-1)*varianceA + (nb-1)*varianceB) / (na + nb - 2)
+	t := math.Abs(meanA-meanB) / math.Sqrt(pooled*(1/na+1/nb)+1e-24)
+	return 2 * distuv.StudentsT{Sigma: 1, Nu: na + nb - 2}.Survival(t)
 }
 
 // resampledPValue calibrates T², or what Robust puts in its place.

@@ -78,7 +78,8 @@ func levelStudies() (studies []study) {
 	for _, q := range []int{2, 10, 50, 200, 1000} {
 		studies = append(studies,
 			study{"exact/symmetric", scenario{first: 50, q: q, chain: 0.6, regularize: true, calibration: Exact}, 0.04, 0.06},
-			study{"exact/identical", scenario{first: 15, second: 35, q: q, chain: 0.6, logNormal: true, regularize: true, calibration: Exact}, 0.04, 0.06})
+			study{"exact/identical", scenario{first: 15, second: 35, q: q, chain: 0.6, logNormal: true, regularize: true, calibration: Exact}, 0.04, 0.06},
+			study{"auto/lognormal/one/few", scenario{first: 20, q: q, factor: 0.9, logNormal: true, regularize: true}, 0, 0.15})
 		for _, shape := range []struct {
 			name          string
 			chain, factor float64
@@ -132,6 +133,7 @@ func TestLevelAndPower(t *testing.T) {
 		{"sign flips", scenario{first: 20, q: 40, chain: 0.6, calibration: Exact}, 0.03, 0.07},
 		{"permutations", scenario{first: 5, second: 20, q: 40, logNormal: true, calibration: Exact}, 0.03, 0.07},
 		{"auto on unequal spreads", unequal, 0.02, 0.09},
+		{"auto on skewed rows", scenario{first: 20, q: 40, factor: 0.9, logNormal: true}, 0.02, 0.15},
 		{"exact on unequal spreads", forced, 0.5, 1},
 		{"power", scenario{first: 15, second: 15, q: 60, shift: 0.4}, 0.85, 1},
 	} {
