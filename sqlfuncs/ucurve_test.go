@@ -117,7 +117,7 @@ func TestAwkwardColumns(t *testing.T) {
 			FROM ucurve_select('odd', 'y', 'learner=' || ?)`, `["x0","x2"]|1|1`, learner)
 	}
 	db.Want(`SELECT model, selection_error FROM ucurve_select('digits', 'y', 'search=backward')`, `["a","b"]|0`)
-	db.Want(`SELECT notes LIKE '%determine the target%answer%' FROM ucurve_select('SELECT *, 1 - y AS answer FROM t', 'y')`, "1")
+	db.Want(`SELECT notes LIKE '%determines the target%answer%' FROM ucurve_select('SELECT *, 1 - y AS answer FROM t', 'y')`, "1")
 	db.Want(`SELECT model, notes LIKE '%fewer rows than there are folds%rare%'
 		FROM ucurve_select('SELECT x0, x1, x2, iif(n = 9, ''rare'', x0) AS y FROM v', 'y')`, `["x0"]|1`)
 	db.Want(`SELECT model, round(test_error * rows) FROM ucurve_select('SELECT x0, n = 9 AS y FROM v', 'y', 'outer=5')`, "[]|1")

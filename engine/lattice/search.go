@@ -33,6 +33,8 @@ type Options struct {
 	Shortcut Planner
 	// Property is the U-curve property proven for this space and learner.
 	Property Property
+	// NeverNegative says that no error is below 0, which can then be proven least.
+	NeverNegative bool
 	// Upward makes the U-curve walk Algorithm 4 even where nothing is proven.
 	Upward bool
 	// Walks replace the general walks. Auto prefers Walks[Auto] to UCurve.
@@ -79,6 +81,8 @@ type search struct {
 	best    *Best
 	reserve []Candidate // found before an exact search, in case it is cut short
 	result  Result
+
+	seeksFlawless bool
 
 	seen map[digest]Score
 	hash hasher
@@ -159,9 +163,9 @@ func (s *search) run() error {
 		}
 	}
 	if s.Walks[Auto] != nil {
-		return s.walk(Auto)
+		return s.walkOrProve(Auto)
 	}
-	return s.walk(UCurve)
+	return s.walkOrProve(UCurve)
 }
 
 func duration(seconds float64) string {

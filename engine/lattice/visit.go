@@ -112,7 +112,10 @@ func (s *search) visit(centre *Model, models []Model) ([]Candidate, error) {
 			}
 		}
 	}
-	return scored, flush()
+	if err := flush(); err != nil {
+		return scored, err
+	}
+	return scored, s.checkFlawless()
 }
 
 func (s *search) note(c Candidate) {

@@ -40,11 +40,11 @@ func (t *trial) noteColumns(ctx context.Context) {
 			unbinned = append(unbinned, raw.Name)
 		}
 	}
-	noteNames(ctx, "constant or all NULL, so of no use to any model: %s", constant)
-	noteNames(ctx, "enough alone to determine the target, so perhaps derived from it: %s", telling)
-	noteNames(ctx, "cut into at most "+strconv.Itoa(t.study.Bins)+" bins by quantile: %s", binned)
-	noteNames(ctx, "mostly numbers but with some text, so read as categories: %s", mixed)
-	noteNames(ctx, "continuous, yet each value is its own category; bins=K would group them: %s", unbinned)
+	noteNames(ctx, "these columns are constant or all NULL, so of no use to any model: %s", constant)
+	noteNames(ctx, "each of these columns alone determines the target, so check that it is not derived from it: %s", telling)
+	noteNames(ctx, "these columns were cut into at most "+strconv.Itoa(t.study.Bins)+" bins by quantile: %s", binned)
+	noteNames(ctx, "these columns hold mostly numbers but some text, so were read as categories: %s", mixed)
+	noteNames(ctx, "each value of these continuous columns is its own category, unless bins=K groups them: %s", unbinned)
 	if len(copies) > 0 {
 		report.Notef(ctx, "some columns tell the rows apart in the same way, and ties go to the earlier one: %s", shortList(copies))
 	}

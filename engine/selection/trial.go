@@ -77,6 +77,7 @@ func (t *trial) prepareSearch() error {
 	s := t.study
 	t.searched, t.scorer = t.Space, t.Learner
 	t.options = lattice.Options{Goal: t.Goal, Strategy: s.Search, Budget: s.Budget, Seed: s.Seed, Memory: t.memory}
+	t.options.NeverNegative = !t.Plan.Estimator.Penalised()
 	if s.Models != nil {
 		listed, err := newListedSpace(t.Space, s.Models)
 		learner := listedLearner{Learner: t.Learner, Memory: t.memory, space: listed}
