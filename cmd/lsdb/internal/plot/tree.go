@@ -18,6 +18,8 @@ import (
 const (
 	mostLeaves = 1024
 	deepest    = 128
+	// mostDetails is how many columns label a leaf.
+	mostDetails = 3
 )
 
 // node is a context: the symbols on the path from the root, latest first.
@@ -63,7 +65,7 @@ func readContexts(table *dataset.Table, row int) (contexts [][]json.RawMessage, 
 			contexts = [][]json.RawMessage{symbols}
 		}
 	}
-	return contexts, strings.Join(details[:min(len(details), 4)], ", ")
+	return contexts, strings.Join(details[:min(len(details), mostDetails)], ", ")
 }
 
 func (n *node) descend(symbols []json.RawMessage) *node {
