@@ -102,7 +102,8 @@ func takeCommonLabels(word *wordType) bool {
 	return true
 }
 
-// shortlist keeps the labels that score best on the word's own features, which are in g.sum.
+// shortlist keeps the labels that score best on the word's own features, which
+// are in g.sum. It sorts by counting, as comparisons would be coin tosses.
 func (g *greedy) shortlist(word *wordType) {
 	sum, scores := g.sum, g.scores[:len(g.weights.columns)]
 	top := int32(math.MinInt32)
@@ -110,23 +111,34 @@ func (g *greedy) shortlist(word *wordType) {
 		scores[label] = int32(sum[columns[0]]) + int32(sum[columns[1]])
 		top = max(top, scores[label])
 	}
-	floor, kept := top-hopeless, word.candidates[:0]
+	// The labels within reach move to the front, each as its gap above its number.
+	near := 0
 	for label, score := range scores {
-		if score < floor {
-			continue
+		scores[near] = (top-score)<<labelBits | int32(label)
+		near += int(uint32(top-score-hopeless-1) >> 31)
+	}
+	cut := int32(hopeless) // the widest gap that is kept
+	room := near           // how many labels are kept at that gap
+	if near > mostCandidates {
+		var atGap [hopeless + 1]uint16
+		for _, entry := range scores[:near] {
+			atGap[entry>>labelBits]++
 		}
-		if len(kept) < mostCandidates {
-			kept = append(kept, 0)
-		}
-		i := len(kept) - 1
-		for ; i > 0 && scores[kept[i-1]] < score; i-- {
-			kept[i] = kept[i-1]
-		}
-		if kept[i] = uint16(label); len(kept) == mostCandidates {
-			floor = scores[kept[mostCandidates-1]] + 1
+		for cut, room = 0, mostCandidates; int(atGap[cut]) < room; cut++ {
+			room -= int(atGap[cut])
 		}
 	}
-	word.choices = uint8(len(kept))
+	var kept [mostCandidates + 1]uint16
+	count := 0
+	for _, entry := range scores[:near] {
+		kept[count] = uint16(entry & (mostLabels - 1))
+		if gap := entry >> labelBits; gap != cut {
+			count += int(uint32(gap-cut) >> 31)
+		} else if room > 0 {
+			count, room = count+1, room-1
+		}
+	}
+	word.choices = uint8(copy(word.candidates[:], kept[:count]))
 }
 
 // doubt is a word that its window leaves unsure. Its features were found for a
@@ -194,7 +206,6 @@ func (g *greedy) sumWindow(i int) []int16 {
 
 func (g *greedy) best(word *wordType) choice {
 	candidates := word.candidates[:word.choices]
-	const labelBits = 12 // as mostLabels allows
 	var scores [mostCandidates]int32
 	sum, columns := g.sum, g.weights.columns
 	top := int32(math.MinInt32) // the best score, above its label
@@ -206,5 +217,5 @@ func (g *greedy) best(word *wordType) choice {
 	for _, score := range scores[:len(candidates)] {
 		all += g.odds[uint8(min(top>>labelBits-score, math.MaxUint8))]
 	}
-	return choice{int(top & (1<<labelBits - 1)), 1 / all}
+	return choice{int(top & (mostLabels - 1)), 1 / all}
 }

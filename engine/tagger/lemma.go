@@ -181,10 +181,6 @@ func (l *lemmatizer) merit(lemma string, e edit, upos key, hints *table) int {
 
 // trainLemmas returns nil if no word has a lemma.
 func trainLemmas(c *corpus, model *Model) *lemmatizer {
-	type sighting struct {
-		form, lemma string
-		label       int
-	}
 	var (
 		l              lemmatizer
 		keysSeen       [][3]key
@@ -192,7 +188,7 @@ func trainLemmas(c *corpus, model *Model) *lemmatizer {
 		words, endings = counter{}, counter{}
 		shorter        = map[key]key{}
 		numbers        = map[edit]int{}
-		edits          = map[sighting]int{}
+		edits          = map[token]int{}
 	)
 	for token := range c.labelled {
 		if token.lemma == "" || len(token.form) > longestForm {
@@ -202,14 +198,14 @@ func trainLemmas(c *corpus, model *Model) *lemmatizer {
 		if isNew {
 			w.describe(token.form, model.lexicon, &model.hints)
 		}
-		upos, seen := hashText(model.labels[token.label].upos), sighting{token.form, token.lemma, token.label}
-		number, ok := edits[seen]
+		upos := hashText(model.labels[token.label].upos)
+		number, ok := edits[token]
 		if !ok {
 			e := editTo(w, token.lemma)
 			if number, ok = numbers[e]; !ok {
 				number, numbers[e], l.edits = len(l.edits), len(l.edits), append(l.edits, e)
 			}
-			edits[seen] = number
+			edits[token] = number
 			for chars := 0; chars <= longestLemmaEnding && chars < len(w.lower); chars++ {
 				k := lemmaEndingKey(w, token.label, chars)
 				if chars > 0 && k == lemmaEndingKey(w, token.label, chars-1) {

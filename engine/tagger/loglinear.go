@@ -117,6 +117,9 @@ func (o *observations) examples(ctx context.Context, least int32, most int) (*ma
 	var kept []int32
 	start = 0
 	for i, end := range o.ends {
+		if ctx.Err() != nil {
+			break // the trainer reports it
+		}
 		kept = kept[:0]
 		for _, feature := range o.features[start:end] {
 			if n := renumbered[feature]; n != 0 {

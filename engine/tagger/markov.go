@@ -35,6 +35,9 @@ func trainMarkov(c *corpus, model *Model, useContext bool) *markov {
 	endings, transitions := counter{}, counter{}
 	var known vocabulary
 	for _, sentence := range c.sentences {
+		if c.stopped() != nil {
+			break
+		}
 		before := 0
 		for _, token := range sentence {
 			word, isNew := known.find(token.form)

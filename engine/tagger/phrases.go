@@ -62,18 +62,20 @@ func roleOf(tag Tag) role {
 // a noun with the determiners, modifiers and owners before it. They never nest.
 func (s *Sentence) NounPhrases(found []Phrase) []Phrase {
 	for first := 0; first < len(s.Words); {
-		phrase := s.phraseAt(first)
+		phrase, stop := s.phraseAt(first)
 		if phrase.End > first {
-			found = append(found, phrase)
+			found, stop = append(found, phrase), phrase.End
 		}
-		first = max(phrase.End, first+1)
+		first = max(stop, first+1)
 	}
 	return found
 }
 
-func (s *Sentence) phraseAt(first int) Phrase {
-	phrase, last := Phrase{First: first}, noRole
-	for i := first; i < len(s.Words); i++ {
+// phraseAt returns the phrase that starts at first, whose End is 0 if it has no noun, and the word that stopped it.
+func (s *Sentence) phraseAt(first int) (phrase Phrase, stop int) {
+	phrase.First = first
+	last, i := noRole, first
+	for ; i < len(s.Words); i++ {
 		now := s.role(i)
 		if i > first && now == noRole && s.Words[i].Text == "," && last == adjective {
 			now = conjunction
@@ -85,7 +87,7 @@ func (s *Sentence) phraseAt(first int) Phrase {
 			continue
 		}
 		if now == pronoun && i == first {
-			return Phrase{i, i, i + 1}
+			return Phrase{i, i, i + 1}, i + 1
 		}
 		if !follows(last, now, s.role(i+1)) || last == noun && isDayWord(s.Words[i].Text) {
 			break
@@ -98,7 +100,7 @@ func (s *Sentence) phraseAt(first int) Phrase {
 		}
 		last = now
 	}
-	return phrase
+	return phrase, i
 }
 
 // follows tells whether a phrase whose last word plays last can go on with now.

@@ -44,11 +44,24 @@ type Options struct {
 const DefaultEpochs = 12
 
 // mostLabels limits the distinct pairs of UPOS and XPOS.
-const mostLabels = 4096
+const (
+	labelBits  = 12
+	mostLabels = 1 << labelBits
+)
+
+// mostWords limits the log-linear methods, which hold every word's features in memory.
+const mostWords = 3_000_000
 
 // Train learns from the tagged words of the documents.
 func Train(ctx context.Context, documents []*annotation.Document, options Options) (*Model, error) {
-	c, err := readCorpus(documents, options.Dictionary)
+	words := 0
+	for _, document := range documents {
+		words += document.Words()
+	}
+	if words > mostWords && options.Method != HMM && options.Method != Unigram {
+		return nil, fmt.Errorf("the corpus has %d words, and this method can learn from at most %d; use a part of it, or method=hmm", words, mostWords)
+	}
+	c, err := readCorpus(ctx, documents, options.Dictionary)
 	if err != nil {
 		return nil, err
 	}
@@ -70,7 +83,7 @@ func Train(ctx context.Context, documents []*annotation.Document, options Option
 	default:
 		err = fmt.Errorf("there is no tagging method %q", options.Method)
 	}
-	if err != nil {
+	if err := cmp.Or(err, ctx.Err()); err != nil {
 		return nil, err
 	}
 	return model, nil
@@ -88,6 +101,8 @@ type corpus struct {
 	labels     []label
 	sentences  [][]token
 	dictionary []token
+	// stopped ends a pass early, and Train then returns its error.
+	stopped func() error
 }
 
 // labelsOf lists the pairs of tags in the documents, the commonest first.
@@ -106,8 +121,8 @@ func labelsOf(documents []*annotation.Document) []label {
 	})
 }
 
-func readCorpus(documents []*annotation.Document, dictionary []annotation.Word) (*corpus, error) {
-	c := &corpus{labels: labelsOf(documents)}
+func readCorpus(ctx context.Context, documents []*annotation.Document, dictionary []annotation.Word) (*corpus, error) {
+	c := &corpus{labels: labelsOf(documents), stopped: ctx.Err}
 	switch {
 	case len(c.labels) == 0:
 		return nil, errors.New("there are no tagged words to learn from; add a corpus in CoNLL-U or word/TAG form")
@@ -150,6 +165,9 @@ func (c *corpus) labelled(yield func(token) bool) { c.without(0, 0)(yield) }
 func (c *corpus) without(from, to int) iter.Seq[token] {
 	return func(yield func(token) bool) {
 		for _, sentence := range slices.Concat(c.sentences[:from], c.sentences[to:], [][]token{c.dictionary}) {
+			if c.stopped() != nil {
+				return
+			}
 			for _, token := range sentence {
 				if token.label != noLabel && !yield(token) {
 					return

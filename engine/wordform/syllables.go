@@ -62,6 +62,8 @@ func (s *Syllables) countPart(word []byte) int {
 	switch {
 	case n == 0:
 		return 0
+	case n > longestWord:
+		// No word is so long, and each ending taken off below costs a call.
 	case word[n-1] == '\'':
 		return s.countPart(bytes.TrimRight(word, "'"))
 	case n > 2 && hasSuffix(word, "'s"):

@@ -51,3 +51,19 @@ func FuzzTagger(f *testing.F) {
 		}
 	})
 }
+
+// BenchmarkTagger tags encyclopaedia text, starting each time with no words met.
+func BenchmarkTagger(b *testing.B) {
+	model, err := builtin.Tagger()
+	testkit.Must(b, err)
+	rows, words := testkit.TSV(b, "simplicity", "wiki_doc_pairs.tsv")[:2000], 0
+	for b.Loop() {
+		tagger := model.NewTagger()
+		for _, row := range rows {
+			for sentence := range tagger.Sentences(row["complex"]) {
+				words += len(sentence.Words)
+			}
+		}
+	}
+	b.ReportMetric(float64(words)/b.Elapsed().Seconds(), "words/s")
+}
