@@ -9,10 +9,6 @@ import (
 	"gonum.org/v1/gonum/floats"
 )
 
-// negativeUses is how many updates in a row share their negative samples.
-// Fetching those words' rows from memory is most of the cost of an update.
-const negativeUses = 3
-
 // chunk is a stretch of the text in one epoch. start counts the words before it, in all epochs.
 type chunk struct {
 	text  []int32
@@ -125,7 +121,7 @@ func (s *sampler) planSentence(p *plan, random *rand.PCG) {
 		}
 		for range updates {
 			last := len(p.targets)
-			if p.targets = append(p.targets, words[at]); len(p.sizes)%negativeUses > 0 {
+			if p.targets = append(p.targets, words[at]); len(p.sizes)%batchSize > 0 {
 				p.targets = append(p.targets, p.targets[last-s.Negative:last]...)
 			}
 			for len(p.targets) <= last+s.Negative {

@@ -5,10 +5,8 @@ package embedding
 import (
 	"context"
 	"errors"
-	"math/rand/v2"
 
 	"lsdb/engine/concord"
-	"lsdb/engine/kernel"
 	"lsdb/engine/parallel"
 	"lsdb/engine/report"
 )
@@ -43,7 +41,7 @@ type Options struct {
 // chunkWords is the length of the stretches for which random choices are drawn at a time.
 const chunkWords = 4096
 
-// Train runs plain stochastic gradient descent, one update after another, so
+// Train runs stochastic gradient descent, one small batch after another, so
 // that a seed always gives the same model. Other threads draw the random choices ahead.
 func Train(ctx context.Context, stream *concord.Stream, o Options) (*Model, error) {
 	model, text, counts, err := indexWords(ctx, stream, o)
@@ -93,74 +91,4 @@ func chunkEnd(text []int32, least int) int {
 		end++
 	}
 	return end
-}
-
-type trainer struct {
-	method        Method
-	stride, group int
-	// inputs become the model's vectors, and outputs predict each word.
-	inputs, outputs      []float32
-	mean, change, errors []float32
-}
-
-func newTrainer(m *Model, o Options) *trainer {
-	random, stride := rand.New(rand.NewPCG(o.Seed, 0)), m.vectors.Cols
-	for word := range m.words {
-		for j := range m.vector(word) {
-			m.vector(word)[j] = (2*random.Float32() - 1) / float32(o.Dimensions)
-		}
-	}
-	return &trainer{
-		method: o.Method, stride: stride, group: 1 + o.Negative,
-		inputs: m.vectors.Data, outputs: make([]float32, len(m.vectors.Data)),
-		mean: make([]float32, stride), change: make([]float32, stride), errors: make([]float32, aligned(1+o.Negative)),
-	}
-}
-
-func (t *trainer) input(word int32) []float32 { return t.inputs[int(word)*t.stride:][:t.stride] }
-
-func (t *trainer) learn(p *plan, firstRate, lastRate float32) {
-	context, targets, slope := p.contexts, p.targets, (lastRate-firstRate)/float32(len(p.sizes))
-	for step, size := range p.sizes {
-		// Most rows are far out in memory, and the plan tells which come next.
-		ahead := targets[min(negativeUses*t.group, len(targets)-t.group):][:t.group]
-		if step%negativeUses > 0 {
-			ahead = ahead[:1]
-		}
-		kernel.PrefetchRows32(t.stride, t.outputs, ahead)
-		words, rate := context[:size], firstRate+slope*float32(step)
-		if t.method == SkipGram {
-			input := t.input(words[0])
-			copy(t.mean, input)
-			t.predict(input, targets[:t.group], rate)
-		} else {
-			later := min(8, len(p.sizes)-1-step) // a word that is about to enter the window
-			kernel.PrefetchRows32(t.stride, t.inputs, targets[later*t.group:][:1])
-			clear(t.change)
-			kernel.AddRows32(t.change, t.inputs, words)
-			clear(t.mean)
-			kernel.Axpy32(t.mean, 1/float32(size), t.change)
-			clear(t.change)
-			t.predict(t.change, targets[:t.group], rate)
-			for _, word := range words {
-				kernel.Add32(t.input(word), t.change)
-			}
-		}
-		context, targets = context[size:], targets[t.group:]
-	}
-}
-
-// predict takes a step towards telling the first target from the others, given
-// the mean. It moves their outputs, and adds the mean's own step to change.
-func (t *trainer) predict(change []float32, targets []int32, rate float32) {
-	errors := t.errors
-	kernel.DotRows32(errors, t.mean, t.outputs, targets)
-	kernel.Sigmoid32(errors)
-	errors[0] = rate * (1 - errors[0])
-	for i := 1; i < len(targets); i++ {
-		if errors[i] *= -rate; targets[i] == targets[0] || errors[i] > -1e-9 {
-			errors[i] = 0
-		}
-	}
-	kernel.ExchangeRows32(change, t.mean, t.outputs, targets, errors)
 }

@@ -10,6 +10,7 @@ var (
 	axpyAVX2F32, axpyAVX2F64    = axpyPortable[float32], axpyPortable[float64]
 	tileAVX2F32, tileAVX512F32  = tilePortable[float32], tilePortable[float32]
 	tileAVX2F64, tileAVX512F64  = tilePortable[float64], tilePortable[float64]
+	addToRowsAVX2F32            = addToRowsPortable
 	dotRowsAVX2F32              = dotRowsPortable
 	exchangeRowsAVX2F32         = exchangeRowsPortable
 	prefetchRowsF32             = func(int, []float32, []int32) {}

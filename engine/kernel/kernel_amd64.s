@@ -890,6 +890,84 @@ after1:
 	VZEROUPPER
 	RET
 
+// func addToRowsAVX2F32(table []float32, rows []int32, alpha float32, x []float32)
+// Requires: AVX, FMA3
+TEXT ·addToRowsAVX2F32(SB), NOSPLIT, $0-80
+	MOVQ         x_base+56(FP), AX
+	MOVQ         x_len+64(FP), CX
+	VBROADCASTSS alpha+48(FP), Y0
+	MOVQ         table_base+0(FP), DX
+	MOVQ         rows_base+24(FP), BX
+	MOVQ         rows_len+32(FP), SI
+	IMUL3Q       $0x04, CX, DI
+
+by48:
+	CMPQ    CX, $0x00000030
+	JL      after48
+	VMOVUPS (AX), Y1
+	VMOVUPS 32(AX), Y2
+	VMOVUPS 64(AX), Y3
+	VMOVUPS 96(AX), Y4
+	VMOVUPS 128(AX), Y5
+	VMOVUPS 160(AX), Y6
+	XORQ    R8, R8
+
+rowOf6:
+	MOVLQSX     (BX)(R8*4), R9
+	IMULQ       DI, R9
+	ADDQ        DX, R9
+	VMOVUPS     (R9), Y7
+	VMOVUPS     32(R9), Y8
+	VMOVUPS     64(R9), Y9
+	VMOVUPS     96(R9), Y10
+	VMOVUPS     128(R9), Y11
+	VMOVUPS     160(R9), Y12
+	VFMADD231PS Y1, Y0, Y7
+	VFMADD231PS Y2, Y0, Y8
+	VFMADD231PS Y3, Y0, Y9
+	VFMADD231PS Y4, Y0, Y10
+	VFMADD231PS Y5, Y0, Y11
+	VFMADD231PS Y6, Y0, Y12
+	VMOVUPS     Y7, (R9)
+	VMOVUPS     Y8, 32(R9)
+	VMOVUPS     Y9, 64(R9)
+	VMOVUPS     Y10, 96(R9)
+	VMOVUPS     Y11, 128(R9)
+	VMOVUPS     Y12, 160(R9)
+	INCQ        R8
+	CMPQ        R8, SI
+	JL          rowOf6
+	ADDQ        $0x000000c0, AX
+	ADDQ        $0x000000c0, DX
+	SUBQ        $0x00000030, CX
+	JMP         by48
+
+after48:
+by8:
+	CMPQ    CX, $0x00000008
+	JL      after8
+	VMOVUPS (AX), Y1
+	XORQ    R8, R8
+
+rowOf1:
+	MOVLQSX     (BX)(R8*4), R9
+	IMULQ       DI, R9
+	ADDQ        DX, R9
+	VMOVUPS     (R9), Y2
+	VFMADD231PS Y1, Y0, Y2
+	VMOVUPS     Y2, (R9)
+	INCQ        R8
+	CMPQ        R8, SI
+	JL          rowOf1
+	ADDQ        $0x00000020, AX
+	ADDQ        $0x00000020, DX
+	SUBQ        $0x00000008, CX
+	JMP         by8
+
+after8:
+	VZEROUPPER
+	RET
+
 // func dotRowsAVX2F32(dots []float32, x []float32, table []float32, rows []int32)
 // Requires: AVX, FMA3
 TEXT ·dotRowsAVX2F32(SB), NOSPLIT, $0-96

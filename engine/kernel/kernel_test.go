@@ -137,6 +137,8 @@ func TestRowKernelsMatchTheirTwins(t *testing.T) {
 		x, got := wholeNumbers[float32](random, width), wholeNumbers[float32](random, 6*width+len(rows))
 		want := slices.Clone(got) // a sum, a table, then the dots
 		PrefetchRows32(width, got[width:], rows)
+		AddToRows32(got[width:], rows, 3, x)
+		addToRowsPortable(want[width:], rows, 3, x)
 		ExchangeRows32(got[:width], x, got[width:], rows, weights)
 		DotRows32(got[6*width:], x, got[width:], rows)
 		exchangeRowsPortable(want[:width], x, want[width:], rows, weights)

@@ -27,6 +27,12 @@ func addRowsPortable(sum, table []float32, rows []int32) {
 	}
 }
 
+func addToRowsPortable(table []float32, rows []int32, alpha float32, x []float32) {
+	for _, row := range rows {
+		axpyPortable(table[int(row)*len(x):][:len(x)], alpha, x)
+	}
+}
+
 func dotRowsPortable(dots, x, table []float32, rows []int32) {
 	for i, row := range rows {
 		dots[i] = dotPortable(x, table[int(row)*len(x):])

@@ -24,6 +24,15 @@ func AddRows32(sum, table []float32, rows []int32) {
 	addRowsPortable(sum, table, rows)
 }
 
+// AddToRows32 adds alpha x to each row.
+func AddToRows32(table []float32, rows []int32, alpha float32, x []float32) {
+	if len(x)%RowAlign == 0 && vectorized(len(x), table, rows) {
+		addToRowsAVX2F32(table, rows, alpha, x)
+		return
+	}
+	addToRowsPortable(table, rows, alpha, x)
+}
+
 // DotRows32 sets dots to the product of x with each row.
 func DotRows32(dots, x, table []float32, rows []int32) {
 	if dots = dots[:len(rows):len(dots)]; len(x)%RowAlign == 0 && vectorized(len(x), table, rows) {

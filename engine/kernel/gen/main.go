@@ -42,6 +42,7 @@ func main() {
 		axpy(p)
 	}
 	addRows(single)
+	addToRows(single)
 	dotRows(single)
 	exchangeRows(single)
 	prefetchRows(single)

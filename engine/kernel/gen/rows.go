@@ -73,6 +73,26 @@ func addRows(p precision) {
 	finish()
 }
 
+// addToRows takes rows of whole vectors.
+func addToRows(p precision) {
+	p.declare("addToRowsAVX2F", "func(table []%[1]s, rows []int32, alpha %[1]s, x []%[1]s)")
+	x, count, alpha := base("x"), length("x"), broadcastParam(p, "alpha", asm.YMM)
+	list := loadRowList(p, count)
+	for _, vectors := range []int{6, 1} {
+		sweep(p, vectors*ymmBytes/p.bytes, count, []reg.Register{x, list.table}, func() {
+			xs := loadBand(x, vectors)
+			list.each(fmt.Sprint("rowOf", vectors), func(_, row reg.Register) {
+				band := loadBand(row, vectors)
+				for v := range band {
+					p.fma(xs[v], alpha, band[v])
+				}
+				storeBand(band, row)
+			})
+		})
+	}
+	finish()
+}
+
 // dotRows takes rows of whole vectors.
 func dotRows(p precision) {
 	p.declare("dotRowsAVX2F", "func(dots, x, table []%[1]s, rows []int32)")
