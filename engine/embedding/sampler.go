@@ -4,6 +4,7 @@ import (
 	"math"
 	"math/bits"
 	"math/rand/v2"
+	"slices"
 	"sync"
 
 	"gonum.org/v1/gonum/floats"
@@ -97,19 +98,24 @@ func (s *sampler) plan(c chunk) *plan {
 	p.chunk, p.sizes, p.contexts, p.targets, p.sentence = c, p.sizes[:0], p.contexts[:0], p.targets[:0], p.sentence[:0]
 	var random rand.PCG
 	random.Seed(s.Seed, uint64(c.start+1)*0x9e3779b97f4a7c15)
+	kept := slices.Grow(p.sentence, len(c.text))[:len(c.text)]
+	count := 0
 	for _, word := range c.text {
 		if word == sentenceBreak {
-			s.planSentence(p, &random)
-		} else if uint32(random.Uint64()) <= s.keep[word] {
-			p.sentence = append(p.sentence, word)
+			s.planSentence(p, kept[:count], &random)
+			count = 0
+			continue
 		}
+		// Written without a branch, which would often be mispredicted.
+		kept[count] = word
+		count += 1 - int(uint64(int64(s.keep[word])-int64(uint32(random.Uint64())))>>63)
 	}
-	s.planSentence(p, &random)
+	s.planSentence(p, kept[:count], &random)
+	p.sentence = kept
 	return p
 }
 
-func (s *sampler) planSentence(p *plan, random *rand.PCG) {
-	words := p.sentence
+func (s *sampler) planSentence(p *plan, words []int32, random *rand.PCG) {
 	for at := 0; at < len(words) && len(words) > 1; at++ {
 		// A random reach weighs near words more than far ones.
 		reach, _ := bits.Mul64(random.Uint64(), uint64(s.Window))
@@ -130,5 +136,4 @@ func (s *sampler) planSentence(p *plan, random *rand.PCG) {
 			p.sizes = append(p.sizes, int32(size))
 		}
 	}
-	p.sentence = words[:0]
 }

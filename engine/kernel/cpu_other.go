@@ -11,6 +11,8 @@ var (
 	tileAVX2F32, tileAVX512F32  = tilePortable[float32], tilePortable[float32]
 	tileAVX2F64, tileAVX512F64  = tilePortable[float64], tilePortable[float64]
 	addToRowsAVX2F32            = addToRowsPortable
+	addToRowsAVX512F32          = addToRowsPortable
+	exchangeRowsAVX512F32       = exchangeRowsPortable
 	dotRowsAVX2F32              = dotRowsPortable
 	exchangeRowsAVX2F32         = exchangeRowsPortable
 	prefetchRowsF32             = func(int, []float32, []int32) {}

@@ -890,6 +890,70 @@ after1:
 	VZEROUPPER
 	RET
 
+// func dotRowsAVX2F32(dots []float32, x []float32, table []float32, rows []int32)
+// Requires: AVX, FMA3
+TEXT ·dotRowsAVX2F32(SB), NOSPLIT, $0-96
+	MOVQ   dots_base+0(FP), AX
+	MOVQ   x_len+32(FP), CX
+	MOVQ   table_base+48(FP), DX
+	MOVQ   rows_base+72(FP), BX
+	MOVQ   rows_len+80(FP), SI
+	IMUL3Q $0x04, CX, CX
+	XORQ   DI, DI
+
+row:
+	MOVLQSX (BX)(DI*4), R8
+	IMULQ   CX, R8
+	ADDQ    DX, R8
+	MOVQ    x_base+24(FP), R9
+	MOVQ    x_len+32(FP), R10
+	VXORPS  Y0, Y0, Y0
+	VXORPS  Y1, Y1, Y1
+	VXORPS  Y2, Y2, Y2
+	VXORPS  Y3, Y3, Y3
+
+by32:
+	CMPQ        R10, $0x00000020
+	JL          after32
+	VMOVUPS     (R9), Y4
+	VFMADD231PS (R8), Y4, Y0
+	VMOVUPS     32(R9), Y4
+	VFMADD231PS 32(R8), Y4, Y1
+	VMOVUPS     64(R9), Y4
+	VFMADD231PS 64(R8), Y4, Y2
+	VMOVUPS     96(R9), Y4
+	VFMADD231PS 96(R8), Y4, Y3
+	ADDQ        $0x00000080, R9
+	ADDQ        $0x00000080, R8
+	SUBQ        $0x00000020, R10
+	JMP         by32
+
+after32:
+by8:
+	CMPQ        R10, $0x00000008
+	JL          after8
+	VMOVUPS     (R9), Y4
+	VFMADD231PS (R8), Y4, Y0
+	ADDQ        $0x00000020, R9
+	ADDQ        $0x00000020, R8
+	SUBQ        $0x00000008, R10
+	JMP         by8
+
+after8:
+	VADDPS       Y1, Y0, Y0
+	VADDPS       Y3, Y2, Y2
+	VADDPS       Y2, Y0, Y0
+	VEXTRACTF128 $0x01, Y0, X1
+	VADDPS       X0, X1, X1
+	VHADDPS      X1, X1, X1
+	VHADDPS      X1, X1, X1
+	VMOVSS       X1, (AX)(DI*4)
+	INCQ         DI
+	CMPQ         DI, SI
+	JL           row
+	VZEROUPPER
+	RET
+
 // func addToRowsAVX2F32(table []float32, rows []int32, alpha float32, x []float32)
 // Requires: AVX, FMA3
 TEXT ·addToRowsAVX2F32(SB), NOSPLIT, $0-80
@@ -965,70 +1029,6 @@ rowOf1:
 	JMP         by8
 
 after8:
-	VZEROUPPER
-	RET
-
-// func dotRowsAVX2F32(dots []float32, x []float32, table []float32, rows []int32)
-// Requires: AVX, FMA3
-TEXT ·dotRowsAVX2F32(SB), NOSPLIT, $0-96
-	MOVQ   dots_base+0(FP), AX
-	MOVQ   x_len+32(FP), CX
-	MOVQ   table_base+48(FP), DX
-	MOVQ   rows_base+72(FP), BX
-	MOVQ   rows_len+80(FP), SI
-	IMUL3Q $0x04, CX, CX
-	XORQ   DI, DI
-
-row:
-	MOVLQSX (BX)(DI*4), R8
-	IMULQ   CX, R8
-	ADDQ    DX, R8
-	MOVQ    x_base+24(FP), R9
-	MOVQ    x_len+32(FP), R10
-	VXORPS  Y0, Y0, Y0
-	VXORPS  Y1, Y1, Y1
-	VXORPS  Y2, Y2, Y2
-	VXORPS  Y3, Y3, Y3
-
-by32:
-	CMPQ        R10, $0x00000020
-	JL          after32
-	VMOVUPS     (R9), Y4
-	VFMADD231PS (R8), Y4, Y0
-	VMOVUPS     32(R9), Y4
-	VFMADD231PS 32(R8), Y4, Y1
-	VMOVUPS     64(R9), Y4
-	VFMADD231PS 64(R8), Y4, Y2
-	VMOVUPS     96(R9), Y4
-	VFMADD231PS 96(R8), Y4, Y3
-	ADDQ        $0x00000080, R9
-	ADDQ        $0x00000080, R8
-	SUBQ        $0x00000020, R10
-	JMP         by32
-
-after32:
-by8:
-	CMPQ        R10, $0x00000008
-	JL          after8
-	VMOVUPS     (R9), Y4
-	VFMADD231PS (R8), Y4, Y0
-	ADDQ        $0x00000020, R9
-	ADDQ        $0x00000020, R8
-	SUBQ        $0x00000008, R10
-	JMP         by8
-
-after8:
-	VADDPS       Y1, Y0, Y0
-	VADDPS       Y3, Y2, Y2
-	VADDPS       Y2, Y0, Y0
-	VEXTRACTF128 $0x01, Y0, X1
-	VADDPS       X0, X1, X1
-	VHADDPS      X1, X1, X1
-	VHADDPS      X1, X1, X1
-	VMOVSS       X1, (AX)(DI*4)
-	INCQ         DI
-	CMPQ         DI, SI
-	JL           row
 	VZEROUPPER
 	RET
 
@@ -1133,6 +1133,199 @@ rowOf1:
 	JMP          by8
 
 after8:
+	VZEROUPPER
+	RET
+
+// func addToRowsAVX512F32(table []float32, rows []int32, alpha float32, x []float32)
+// Requires: AVX, AVX512F
+TEXT ·addToRowsAVX512F32(SB), NOSPLIT, $0-80
+	MOVQ         x_base+56(FP), AX
+	MOVQ         x_len+64(FP), CX
+	VBROADCASTSS alpha+48(FP), Z0
+	MOVQ         table_base+0(FP), DX
+	MOVQ         rows_base+24(FP), BX
+	MOVQ         rows_len+32(FP), SI
+	IMUL3Q       $0x04, CX, DI
+
+by112:
+	CMPQ    CX, $0x00000070
+	JL      after112
+	VMOVUPS (AX), Z1
+	VMOVUPS 64(AX), Z2
+	VMOVUPS 128(AX), Z3
+	VMOVUPS 192(AX), Z4
+	VMOVUPS 256(AX), Z5
+	VMOVUPS 320(AX), Z6
+	VMOVUPS 384(AX), Z7
+	XORQ    R8, R8
+
+rowOf7:
+	MOVLQSX     (BX)(R8*4), R9
+	IMULQ       DI, R9
+	ADDQ        DX, R9
+	VMOVUPS     (R9), Z8
+	VMOVUPS     64(R9), Z9
+	VMOVUPS     128(R9), Z10
+	VMOVUPS     192(R9), Z11
+	VMOVUPS     256(R9), Z12
+	VMOVUPS     320(R9), Z13
+	VMOVUPS     384(R9), Z14
+	VFMADD231PS Z1, Z0, Z8
+	VFMADD231PS Z2, Z0, Z9
+	VFMADD231PS Z3, Z0, Z10
+	VFMADD231PS Z4, Z0, Z11
+	VFMADD231PS Z5, Z0, Z12
+	VFMADD231PS Z6, Z0, Z13
+	VFMADD231PS Z7, Z0, Z14
+	VMOVUPS     Z8, (R9)
+	VMOVUPS     Z9, 64(R9)
+	VMOVUPS     Z10, 128(R9)
+	VMOVUPS     Z11, 192(R9)
+	VMOVUPS     Z12, 256(R9)
+	VMOVUPS     Z13, 320(R9)
+	VMOVUPS     Z14, 384(R9)
+	INCQ        R8
+	CMPQ        R8, SI
+	JL          rowOf7
+	ADDQ        $0x000001c0, AX
+	ADDQ        $0x000001c0, DX
+	SUBQ        $0x00000070, CX
+	JMP         by112
+
+after112:
+by16:
+	CMPQ    CX, $0x00000010
+	JL      after16
+	VMOVUPS (AX), Z1
+	XORQ    R8, R8
+
+rowOf1:
+	MOVLQSX     (BX)(R8*4), R9
+	IMULQ       DI, R9
+	ADDQ        DX, R9
+	VMOVUPS     (R9), Z2
+	VFMADD231PS Z1, Z0, Z2
+	VMOVUPS     Z2, (R9)
+	INCQ        R8
+	CMPQ        R8, SI
+	JL          rowOf1
+	ADDQ        $0x00000040, AX
+	ADDQ        $0x00000040, DX
+	SUBQ        $0x00000010, CX
+	JMP         by16
+
+after16:
+	VZEROUPPER
+	RET
+
+// func exchangeRowsAVX512F32(sum []float32, x []float32, table []float32, rows []int32, weights []float32)
+// Requires: AVX, AVX512F
+TEXT ·exchangeRowsAVX512F32(SB), NOSPLIT, $0-120
+	MOVQ   sum_base+0(FP), AX
+	MOVQ   x_base+24(FP), CX
+	MOVQ   weights_base+96(FP), DX
+	MOVQ   x_len+32(FP), BX
+	MOVQ   table_base+48(FP), SI
+	MOVQ   rows_base+72(FP), DI
+	MOVQ   rows_len+80(FP), R8
+	IMUL3Q $0x04, BX, R9
+
+by112:
+	CMPQ    BX, $0x00000070
+	JL      after112
+	VMOVUPS (AX), Z0
+	VMOVUPS 64(AX), Z1
+	VMOVUPS 128(AX), Z2
+	VMOVUPS 192(AX), Z3
+	VMOVUPS 256(AX), Z4
+	VMOVUPS 320(AX), Z5
+	VMOVUPS 384(AX), Z6
+	VMOVUPS (CX), Z7
+	VMOVUPS 64(CX), Z8
+	VMOVUPS 128(CX), Z9
+	VMOVUPS 192(CX), Z10
+	VMOVUPS 256(CX), Z11
+	VMOVUPS 320(CX), Z12
+	VMOVUPS 384(CX), Z13
+	XORQ    R10, R10
+
+rowOf7:
+	MOVLQSX      (DI)(R10*4), R11
+	IMULQ        R9, R11
+	ADDQ         SI, R11
+	VBROADCASTSS (DX)(R10*4), Z14
+	VMOVUPS      (R11), Z15
+	VFMADD231PS  Z15, Z14, Z0
+	VFMADD231PS  Z7, Z14, Z15
+	VMOVUPS      Z15, (R11)
+	VMOVUPS      64(R11), Z15
+	VFMADD231PS  Z15, Z14, Z1
+	VFMADD231PS  Z8, Z14, Z15
+	VMOVUPS      Z15, 64(R11)
+	VMOVUPS      128(R11), Z15
+	VFMADD231PS  Z15, Z14, Z2
+	VFMADD231PS  Z9, Z14, Z15
+	VMOVUPS      Z15, 128(R11)
+	VMOVUPS      192(R11), Z15
+	VFMADD231PS  Z15, Z14, Z3
+	VFMADD231PS  Z10, Z14, Z15
+	VMOVUPS      Z15, 192(R11)
+	VMOVUPS      256(R11), Z15
+	VFMADD231PS  Z15, Z14, Z4
+	VFMADD231PS  Z11, Z14, Z15
+	VMOVUPS      Z15, 256(R11)
+	VMOVUPS      320(R11), Z15
+	VFMADD231PS  Z15, Z14, Z5
+	VFMADD231PS  Z12, Z14, Z15
+	VMOVUPS      Z15, 320(R11)
+	VMOVUPS      384(R11), Z15
+	VFMADD231PS  Z15, Z14, Z6
+	VFMADD231PS  Z13, Z14, Z15
+	VMOVUPS      Z15, 384(R11)
+	INCQ         R10
+	CMPQ         R10, R8
+	JL           rowOf7
+	VMOVUPS      Z0, (AX)
+	VMOVUPS      Z1, 64(AX)
+	VMOVUPS      Z2, 128(AX)
+	VMOVUPS      Z3, 192(AX)
+	VMOVUPS      Z4, 256(AX)
+	VMOVUPS      Z5, 320(AX)
+	VMOVUPS      Z6, 384(AX)
+	ADDQ         $0x000001c0, AX
+	ADDQ         $0x000001c0, CX
+	ADDQ         $0x000001c0, SI
+	SUBQ         $0x00000070, BX
+	JMP          by112
+
+after112:
+by16:
+	CMPQ    BX, $0x00000010
+	JL      after16
+	VMOVUPS (AX), Z0
+	VMOVUPS (CX), Z1
+	XORQ    R10, R10
+
+rowOf1:
+	MOVLQSX      (DI)(R10*4), R11
+	IMULQ        R9, R11
+	ADDQ         SI, R11
+	VBROADCASTSS (DX)(R10*4), Z2
+	VMOVUPS      (R11), Z3
+	VFMADD231PS  Z3, Z2, Z0
+	VFMADD231PS  Z1, Z2, Z3
+	VMOVUPS      Z3, (R11)
+	INCQ         R10
+	CMPQ         R10, R8
+	JL           rowOf1
+	VMOVUPS      Z0, (AX)
+	ADDQ         $0x00000040, AX
+	ADDQ         $0x00000040, CX
+	ADDQ         $0x00000040, SI
+	SUBQ         $0x00000010, BX
+	JMP          by16
+
+after16:
 	VZEROUPPER
 	RET
 

@@ -4,7 +4,9 @@ package kernel
 // after another, each as long as the vector that they meet.
 
 // RowAlign divides the row lengths at which they are fastest.
-const RowAlign = 8
+const RowAlign = 16
+
+const avx2Lanes = 8
 
 // vectorized checks that the table has the rows, and reports whether assembly can take them.
 func vectorized(width int, table []float32, rows []int32) bool {
@@ -26,16 +28,19 @@ func AddRows32(sum, table []float32, rows []int32) {
 
 // AddToRows32 adds alpha x to each row.
 func AddToRows32(table []float32, rows []int32, alpha float32, x []float32) {
-	if len(x)%RowAlign == 0 && vectorized(len(x), table, rows) {
+	switch {
+	case len(x)%avx2Lanes != 0 || !vectorized(len(x), table, rows):
+		addToRowsPortable(table, rows, alpha, x)
+	case hasAVX512 && len(x)%RowAlign == 0:
+		addToRowsAVX512F32(table, rows, alpha, x)
+	default:
 		addToRowsAVX2F32(table, rows, alpha, x)
-		return
 	}
-	addToRowsPortable(table, rows, alpha, x)
 }
 
 // DotRows32 sets dots to the product of x with each row.
 func DotRows32(dots, x, table []float32, rows []int32) {
-	if dots = dots[:len(rows):len(dots)]; len(x)%RowAlign == 0 && vectorized(len(x), table, rows) {
+	if dots = dots[:len(rows):len(dots)]; len(x)%avx2Lanes == 0 && vectorized(len(x), table, rows) {
 		dotRowsAVX2F32(dots, x, table, rows)
 		return
 	}
@@ -46,11 +51,14 @@ func DotRows32(dots, x, table []float32, rows []int32) {
 // weight to the row: the two halves of the gradient of their product.
 func ExchangeRows32(sum, x, table []float32, rows []int32, weights []float32) {
 	sum, weights = sum[:len(x):len(sum)], weights[:len(rows):len(weights)]
-	if len(x)%RowAlign == 0 && vectorized(len(x), table, rows) {
+	switch {
+	case len(x)%avx2Lanes != 0 || !vectorized(len(x), table, rows):
+		exchangeRowsPortable(sum, x, table, rows, weights)
+	case hasAVX512 && len(x)%RowAlign == 0:
+		exchangeRowsAVX512F32(sum, x, table, rows, weights)
+	default:
 		exchangeRowsAVX2F32(sum, x, table, rows, weights)
-		return
 	}
-	exchangeRowsPortable(sum, x, table, rows, weights)
 }
 
 // PrefetchRows32 starts to bring the rows into cache. It is only a hint, which cannot fail.

@@ -32,13 +32,19 @@ func axpyAVX2F64(y []float64, alpha float64, x []float64)
 func addRowsAVX2F32(sum []float32, table []float32, rows []int32)
 
 //go:noescape
-func addToRowsAVX2F32(table []float32, rows []int32, alpha float32, x []float32)
-
-//go:noescape
 func dotRowsAVX2F32(dots []float32, x []float32, table []float32, rows []int32)
 
 //go:noescape
+func addToRowsAVX2F32(table []float32, rows []int32, alpha float32, x []float32)
+
+//go:noescape
 func exchangeRowsAVX2F32(sum []float32, x []float32, table []float32, rows []int32, weights []float32)
+
+//go:noescape
+func addToRowsAVX512F32(table []float32, rows []int32, alpha float32, x []float32)
+
+//go:noescape
+func exchangeRowsAVX512F32(sum []float32, x []float32, table []float32, rows []int32, weights []float32)
 
 //go:noescape
 func prefetchRowsF32(width int, table []float32, rows []int32)

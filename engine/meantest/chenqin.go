@@ -36,11 +36,8 @@ func chenQinPValue(ctx context.Context, s *Samples, m *metric, o Options) (float
 			squareSums = append(squareSums, form{matrix: m.gram}.of(m.z.Row(i)))
 		}
 	} else {
+		k = form{matrix: withoutRowEffects(k)}
 		squares := form{matrix: cloned(k.matrix)}
-		if k.factored {
-			squares.matrix = kernel.New[float64](draws.rows, draws.rows)
-			kernel.Gram(squares.matrix, m.z)
-		}
 		floats.Mul(squares.Data, squares.Data)
 		squaresOf = func(ctx context.Context, b *batch) []float64 { return squares.ofEach(ctx, b, indicator) }
 		squareSums = squares.apply(filled(draws.rows, 1))
@@ -59,6 +56,8 @@ func chenQinPValue(ctx context.Context, s *Samples, m *metric, o Options) (float
 	all := weightedSum(terms, filled(draws.rows, 1))
 	a, b := float64(draws.marked), float64(draws.rows-draws.marked)
 	pairs, weights := [3]float64{a * (a - 1), b * (b - 1), a * b}, [3]float64{2, 2, 4}
+	// Where every block is constant, this floor keeps equal draws equal.
+	floor := 1e-12 * squaredNorm(m.gram.Data) / (a + b) / (a + b)
 	of := func(ctx context.Context, drawn *batch) []float64 {
 		sums, squares := k.ofEach(ctx, drawn, indicator), squaresOf(ctx, drawn)
 		marked := drawn.times(ctx, indicator, terms)
@@ -68,8 +67,7 @@ func chenQinPValue(ctx context.Context, s *Samples, m *metric, o Options) (float
 				return [3]float64{inner - own, all[rowSum] - inner - 2*between - (all[diagonal] - own), between}
 			}
 			means, seconds := blocks(sums[i], diagonal, rowSum), blocks(squares[i], squaredDiagonal, squaredRowSum)
-			// The floor keeps equal draws equal when every block is constant.
-			variance := 1e-12 * all[squaredRowSum] / (a + b) / (a + b)
+			variance := floor
 			for block, count := range pairs {
 				means[block] /= count
 				variance += weights[block] * max(seconds[block]/count-means[block]*means[block], 0) / count
@@ -79,6 +77,31 @@ func chenQinPValue(ctx context.Context, s *Samples, m *metric, o Options) (float
 		return sums
 	}
 	return draws.pValue(ctx, of, draws.observe(ctx, of), o)
+}
+
+// withoutRowEffects returns K less a term for each row and column, such that
+// its rows sum to zero off the diagonal. That leaves the statistic's numerator
+// as it is. Centring Z puts a share of each row's squared length into K, which
+// swells the standard error of permuted samples whose spreads differ: with 50
+// rows of 1,000 columns, that alone doubled the rate of false rejections.
+func withoutRowEffects(k form) matrix {
+	n := float64(k.Rows)
+	whole := kernel.New[float64](k.Rows, k.Rows)
+	if k.factored {
+		kernel.Gram(whole, k.matrix)
+	} else {
+		copy(whole.Data, k.Data)
+	}
+	effects, common := make([]float64, k.Rows), trace(whole)/(2*(n-1))
+	for i := range effects {
+		effects[i] = (whole.At(i, i) - common) / (n - 2)
+	}
+	for i, effect := range effects {
+		floats.Add(whole.Row(i), effects)
+		floats.AddConst(effect, whole.Row(i))
+		whole.Row(i)[i] = 0
+	}
+	return whole
 }
 
 // markedSquares sums the squares of the marked block of ZZ', from the few rows that each draw marks.

@@ -144,6 +144,13 @@ func TestResamplingMatchesEnumeration(t *testing.T) {
 		centred := two.clone()
 		centred.deviations(false)
 		k.Mul(dense(centred), dense(centred).T())
+		for range 50 { // sweep out the rows' means off the diagonal
+			means := make([]float64, 10)
+			for i := range means {
+				means[i] = (floats.Sum(k.RawRowView(i)) - k.At(i, i)) / 9
+			}
+			k.Apply(func(i, j int, x float64) float64 { return x - (means[i]+means[j])/2 }, &k)
+		}
 		for calibration, of := range map[Calibration]func(uint) float64{
 			Robust: func(marks uint) float64 {
 				return chenQinByDefinition(&k, func(row int) bool { return marks>>row&1 == 1 })

@@ -42,9 +42,11 @@ func main() {
 		axpy(p)
 	}
 	addRows(single)
-	addToRows(single)
 	dotRows(single)
-	exchangeRows(single)
+	for _, set := range []isa{avx2, avx512} {
+		addToRows(single, set)
+		exchangeRows(single, set)
+	}
 	prefetchRows(single)
 	exponential(single, "expAVX2F", false)
 	exponential(single, "sigmoidAVX2F", true)

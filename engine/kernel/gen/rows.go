@@ -33,18 +33,31 @@ func (l rowList) each(label string, body func(index, row reg.Register)) {
 	asm.JL(operand.LabelRef(label))
 }
 
-func loadBand(pointer reg.Register, vectors int) []reg.VecVirtual {
+// isa is a set of vector instructions. bands are the numbers of its vectors that a loop keeps in registers.
+type isa struct {
+	name   string
+	bytes  int
+	vector func() reg.VecVirtual
+	bands  []int
+}
+
+var (
+	avx2   = isa{"AVX2", ymmBytes, asm.YMM, []int{6, 1}}
+	avx512 = isa{"AVX512", zmmBytes, asm.ZMM, []int{7, 1}}
+)
+
+func (set isa) load(pointer reg.Register, vectors int) []reg.VecVirtual {
 	band := make([]reg.VecVirtual, vectors)
 	for v := range band {
-		band[v] = asm.YMM()
-		asm.VMOVUPS(at(pointer, v*ymmBytes), band[v])
+		band[v] = set.vector()
+		asm.VMOVUPS(at(pointer, v*set.bytes), band[v])
 	}
 	return band
 }
 
-func storeBand(band []reg.VecVirtual, pointer reg.Register) {
+func (set isa) store(band []reg.VecVirtual, pointer reg.Register) {
 	for v := range band {
-		asm.VMOVUPS(band[v], at(pointer, v*ymmBytes))
+		asm.VMOVUPS(band[v], at(pointer, v*set.bytes))
 	}
 }
 
@@ -55,13 +68,13 @@ func addRows(p precision) {
 	list := loadRowList(p, count)
 	for _, vectors := range []int{2 * unrolled, unrolled, 1} {
 		sweep(p, vectors*ymmBytes/p.bytes, count, []reg.Register{sum, list.table}, func() {
-			band := loadBand(sum, vectors)
+			band := avx2.load(sum, vectors)
 			list.each(fmt.Sprint("rowOf", vectors), func(_, row reg.Register) {
 				for v := range band {
 					p.add(at(row, v*ymmBytes), band[v], band[v])
 				}
 			})
-			storeBand(band, sum)
+			avx2.store(band, sum)
 		})
 	}
 	sweep(p, 1, count, []reg.Register{sum, list.table}, func() {
@@ -74,19 +87,19 @@ func addRows(p precision) {
 }
 
 // addToRows takes rows of whole vectors.
-func addToRows(p precision) {
-	p.declare("addToRowsAVX2F", "func(table []%[1]s, rows []int32, alpha %[1]s, x []%[1]s)")
-	x, count, alpha := base("x"), length("x"), broadcastParam(p, "alpha", asm.YMM)
+func addToRows(p precision, set isa) {
+	p.declare("addToRows"+set.name+"F", "func(table []%[1]s, rows []int32, alpha %[1]s, x []%[1]s)")
+	x, count, alpha := base("x"), length("x"), broadcastParam(p, "alpha", set.vector)
 	list := loadRowList(p, count)
-	for _, vectors := range []int{6, 1} {
-		sweep(p, vectors*ymmBytes/p.bytes, count, []reg.Register{x, list.table}, func() {
-			xs := loadBand(x, vectors)
+	for _, vectors := range set.bands {
+		sweep(p, vectors*set.bytes/p.bytes, count, []reg.Register{x, list.table}, func() {
+			xs := set.load(x, vectors)
 			list.each(fmt.Sprint("rowOf", vectors), func(_, row reg.Register) {
-				band := loadBand(row, vectors)
+				band := set.load(row, vectors)
 				for v := range band {
 					p.fma(xs[v], alpha, band[v])
 				}
-				storeBand(band, row)
+				set.store(band, row)
 			})
 		})
 	}
@@ -105,25 +118,25 @@ func dotRows(p precision) {
 }
 
 // exchangeRows takes rows of whole vectors.
-func exchangeRows(p precision) {
-	p.declare("exchangeRowsAVX2F", "func(sum, x, table []%[1]s, rows []int32, weights []%[1]s)")
+func exchangeRows(p precision, set isa) {
+	p.declare("exchangeRows"+set.name+"F", "func(sum, x, table []%[1]s, rows []int32, weights []%[1]s)")
 	sum, x, weights, count := base("sum"), base("x"), base("weights"), length("x")
 	list := loadRowList(p, count)
-	for _, vectors := range []int{6, 1} {
-		sweep(p, vectors*ymmBytes/p.bytes, count, []reg.Register{sum, x, list.table}, func() {
-			sums, xs := loadBand(sum, vectors), loadBand(x, vectors)
+	for _, vectors := range set.bands {
+		sweep(p, vectors*set.bytes/p.bytes, count, []reg.Register{sum, x, list.table}, func() {
+			sums, xs := set.load(sum, vectors), set.load(x, vectors)
 			list.each(fmt.Sprint("rowOf", vectors), func(index, row reg.Register) {
-				weight := asm.YMM()
+				weight := set.vector()
 				p.broadcast(at(weights, 0).Idx(index, uint8(p.bytes)), weight)
 				for v := range vectors {
-					entries := asm.YMM()
-					asm.VMOVUPS(at(row, v*ymmBytes), entries)
+					entries := set.vector()
+					asm.VMOVUPS(at(row, v*set.bytes), entries)
 					p.fma(entries, weight, sums[v])
 					p.fma(xs[v], weight, entries)
-					asm.VMOVUPS(entries, at(row, v*ymmBytes))
+					asm.VMOVUPS(entries, at(row, v*set.bytes))
 				}
 			})
-			storeBand(sums, sum)
+			set.store(sums, sum)
 		})
 	}
 	finish()
