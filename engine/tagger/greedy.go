@@ -155,6 +155,7 @@ func (g *greedy) decode(words []*wordType, choices []choice) {
 	h := &g.history
 	h.start(words, g.edge)
 	g.doubts, g.rows = g.doubts[:0], g.rows[:0]
+	g.touchTypeRows(words)
 	for i, word := range words {
 		if choices[i] = (choice{int(word.candidates[0]), 1}); word.choices > 1 {
 			g.sumWindow(i)
@@ -184,10 +185,22 @@ func (g *greedy) decode(words []*wordType, choices []choice) {
 
 // findRows turns the keys in g.rows into rows, and starts to bring those into the cache.
 func (g *greedy) findRows() {
+	touched := g.weights.index.touch(g.rows)
 	g.weights.index.getAll(g.rows)
-	var touched byte
 	for _, row := range g.rows {
 		touched += g.weights.rows[int(row)*g.weights.width]
+	}
+	g.touched = touched
+}
+
+// touchTypeRows starts to bring the words' summed weights into the cache.
+func (g *greedy) touchTypeRows(words []*wordType) {
+	var touched byte
+	width := g.weights.width
+	for _, word := range words {
+		for place := range window {
+			touched += g.typeRows[typeRow(word, place)*width]
+		}
 	}
 	g.touched = touched
 }

@@ -102,6 +102,16 @@ func (t *table) getAll(keys []key) {
 	}
 }
 
+// touch starts to bring the slots of some keys into the cache. The caller must keep the result.
+func (t *table) touch(keys []key) (read byte) {
+	for _, k := range keys {
+		if i := k >> (t.shift & 63); i+probe <= uint64(len(t.slots)) {
+			read += byte(t.slots[i] + t.slots[i+probe-1])
+		}
+	}
+	return read
+}
+
 func valueAmong(slots *[probe]uint64, k key) uint64 {
 	nearest := min(slots[0]^k, slots[1]^k, slots[2]^k, slots[3]^k)
 	return nearest & uint64(int64(nearest>>valueBits-1)>>63)

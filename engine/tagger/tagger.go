@@ -77,6 +77,7 @@ type Tagger struct {
 	known    vocabulary
 	hides    func(*wordType) bool // nil but while hints are gathered
 
+	hashes   []key
 	words    []*wordType
 	choices  []choice
 	sentence Sentence
@@ -134,15 +135,23 @@ func (t *Tagger) Tag(words []segment.Word) []Tag { return t.TagIn("", words) }
 // quotation marks open and which close.
 func (t *Tagger) TagIn(text string, words []segment.Word) []Tag {
 	t.known.trim()
-	t.words, t.choices = t.words[:0], t.choices[:0]
-	for i := range words {
-		form := words[i].Text
-		if len(form) == 1 && text != "" {
-			form = curl(form, text, words[i].From)
+	t.words, t.choices, t.hashes = t.words[:0], t.choices[:0], t.hashes[:0]
+	formOf := func(word *segment.Word) string {
+		if len(word.Text) == 1 && text != "" {
+			return curl(word.Text, text, word.From)
 		}
-		word, isNew := t.known.find(form)
+		return word.Text
+	}
+	for i := range words {
+		t.hashes = append(t.hashes, hashText(formOf(&words[i])))
+	}
+	for _, hash := range t.hashes {
+		t.known.touch(hash)
+	}
+	for i, hash := range t.hashes {
+		word, isNew := t.known.findHash(hash)
 		if isNew {
-			word.describe(form, t.model.lexicon, &t.model.hints)
+			word.describe(formOf(&words[i]), t.model.lexicon, &t.model.hints)
 			if t.hides != nil && t.hides(word) {
 				word.hide()
 			}

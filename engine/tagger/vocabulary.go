@@ -3,9 +3,10 @@ package tagger
 // vocabulary holds the word types that a tagger has met, by a 64-bit hash of
 // how they are written.
 type vocabulary struct {
-	slots  []vocabularySlot
-	blocks [][]wordType
-	size   int
+	slots   []vocabularySlot
+	blocks  [][]wordType
+	size    int
+	touched key // keeps the compiler from dropping the reads of touch
 }
 
 type vocabularySlot struct {
@@ -29,10 +30,20 @@ func (v *vocabulary) trim() {
 
 // find returns the type of a word. A new one has only its index.
 func (v *vocabulary) find(written string) (word *wordType, isNew bool) {
+	return v.findHash(hashText(written))
+}
+
+// touch starts to bring a word's slot into the cache.
+func (v *vocabulary) touch(hash key) {
+	if len(v.slots) > 0 {
+		v.touched += v.slots[hash&uint64(len(v.slots)-1)].hash
+	}
+}
+
+func (v *vocabulary) findHash(hash key) (word *wordType, isNew bool) {
 	if 2*v.size >= len(v.slots) {
 		v.rehash(max(blockSize, 2*len(v.slots)))
 	}
-	hash := hashText(written)
 	slot := v.slotOf(hash)
 	if slot.word != nil {
 		return slot.word, false
