@@ -53,7 +53,7 @@ func AddCorpus(ctx context.Context, db DB, name string, paths []string, options 
 			}
 			task := report.Start(ctx, "indexing for full-text search", 0)
 			defer task.Done()
-			return store.UpdateSearch(ctx, s.Conn)
+			return store.CatchUp(ctx, s.Conn)
 		})
 	})
 	if err != nil {

@@ -50,7 +50,7 @@ func Tag(ctx context.Context, db DB, corpus string, options TagOptions) (done Ta
 			if waiting, err = scope.Untagged(ctx); err != nil {
 				return err
 			}
-			return store.UpdateSearch(ctx, s.Conn)
+			return store.CatchUp(ctx, s.Conn)
 		})
 		if err != nil {
 			return err

@@ -1,6 +1,7 @@
 package corpora_test
 
 import (
+	"bytes"
 	"context"
 	"encoding/base64"
 	"errors"
@@ -239,5 +240,21 @@ func TestPairAndDrop(t *testing.T) {
 	}
 	for _, table := range []string{"document_pairs", "lsdb_types", "lsdb_type_runs", "lsdb_tokens", "lsdb_sentences", "lsdb_blocks", "lsdb_postings", "lsdb_unindexed"} {
 		w.Want(`SELECT count(*) FROM `+table, "0")
+	}
+}
+
+func TestDeletedTextLeavesTheStore(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "study.db")
+	db := sqltest.Wrap(t)(sqlfuncs.Open(path))
+	db.Run("INSERT INTO documents(corpus, text) VALUES ('notes', 'The password is xylophone.'), ('notes', 'Nothing here.')")
+	_, err := corpora.Tag(t.Context(), db.DB, "notes", corpora.TagOptions{})
+	testkit.Must(t, err)
+	db.Run("DELETE FROM documents WHERE id = 1")
+	testkit.Must(t, db.Close())
+
+	db = sqltest.Wrap(t)(sqlfuncs.Open(path))
+	db.Run("VACUUM INTO ?", path+".copy")
+	if content, err := os.ReadFile(path + ".copy"); err != nil || bytes.Contains(content, []byte("xylophone")) {
+		t.Errorf("the deleted text is still in the store (error %v)", err)
 	}
 }

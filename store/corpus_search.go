@@ -12,8 +12,8 @@ import (
 	"lsdb/internal/sqlite"
 )
 
-// UpdateSearch brings the full-text index up to date with the documents, inside the caller's transaction.
-func UpdateSearch(ctx context.Context, conn *sqlite.Conn) error {
+// updateSearch brings the full-text index up to date with the documents, inside the caller's transaction.
+func updateSearch(ctx context.Context, conn *sqlite.Conn) error {
 	return conn.Exec(ctx, `
 		INSERT INTO lsdb_search (lsdb_search, rowid, text) SELECT 'delete', document, text FROM lsdb_unindexed WHERE indexed;
 		INSERT INTO lsdb_search (rowid, text) SELECT d.id, d.text FROM lsdb_unindexed u CROSS JOIN main.documents d ON d.id = u.document;

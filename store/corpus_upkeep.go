@@ -34,7 +34,7 @@ func DropCorpus(ctx context.Context, conn *sqlite.Conn, name string) error {
 
 // TidyCorpora removes the last traces of changed and deleted documents, inside the caller's transaction.
 func TidyCorpora(ctx context.Context, conn *sqlite.Conn) error {
-	if err := UpdateSearch(ctx, conn); err != nil {
+	if err := updateSearch(ctx, conn); err != nil {
 		return err
 	}
 	// Until its parts are merged, the index only marks a deleted word as such.
@@ -42,6 +42,36 @@ func TidyCorpora(ctx context.Context, conn *sqlite.Conn) error {
 		return err
 	}
 	return sweepTypes(ctx, conn)
+}
+
+// CatchUp indexes new documents, and tidies if any were changed or deleted, inside the caller's transaction.
+func CatchUp(ctx context.Context, conn *sqlite.Conn) error {
+	stale, err := holdsOldText(ctx, conn)
+	switch {
+	case err != nil:
+		return err
+	case stale:
+		return TidyCorpora(ctx, conn)
+	}
+	return updateSearch(ctx, conn)
+}
+
+func holdsOldText(ctx context.Context, conn *sqlite.Conn) (bool, error) {
+	found, err := conn.Value(ctx, `SELECT EXISTS (SELECT 1 FROM main.lsdb_unindexed WHERE indexed)`)
+	return found.Int == 1, err
+}
+
+// tidyOnClose keeps a deleted text from travelling with the store. If another
+// connection is writing, that one or the next to close does it.
+func (s *Store) tidyOnClose() {
+	ctx := context.Background()
+	if !s.isStore || s.Conn.ReadOnly() || s.Conn.Path() == "" {
+		return
+	}
+	if stale, _ := holdsOldText(ctx, s.Conn); stale {
+		s.Conn.Patience = 0
+		_ = s.Write(ctx, func() error { return TidyCorpora(ctx, s.Conn) })
+	}
 }
 
 // RemoveTags makes every document of a corpus untagged, inside the caller's transaction.

@@ -138,5 +138,6 @@ type pooledConn struct {
 
 func (c *pooledConn) Close() error {
 	c.store.mergeCacheOnClose()
+	c.store.tidyOnClose()
 	return c.DriverConn.Close()
 }
