@@ -72,6 +72,14 @@ func TestAnalogiesAlikeOnAnyThreads(t *testing.T) {
 	}
 }
 
+func TestRepeatedWordsDoNotDiverge(t *testing.T) {
+	o := testOptions(CBOW)
+	o.Window, o.LearningRate = 20, 0.1
+	text := []string{strings.Repeat("na ", 900), strings.Repeat("hey ", 900), strings.Repeat("na hey ", 400)}
+	_, err := Train(t.Context(), streamOf(slices.Repeat(text, 10)), o)
+	testkit.Must(t, err)
+}
+
 func TestNegativesFollowTheirDistribution(t *testing.T) {
 	counts, random := []int{10000, 625, 81, 16, 16, 1}, rand.NewPCG(1, 2)
 	s, drawn := newSampler(counts, Options{}), make([]float64, len(counts))

@@ -16,12 +16,18 @@ type chunk struct {
 	start int
 }
 
-// plan lists the updates for a chunk. Each has so many context words, and a
-// group of targets: the word to predict, then its negative samples.
+// update asks that a word be predicted from a stretch of its plan's contexts.
+type update struct{ word, from, to int32 }
+
+// plan lists the updates for a chunk. Each has a group of targets: its word, then its negative samples.
 type plan struct {
 	chunk
-	sizes, contexts, targets []int32
-	sentence                 []int32
+	updates           []update
+	contexts, targets []int32
+
+	// These are scratch space.
+	inTextOrder []update
+	sentence    []int32
 }
 
 // sampler makes every random choice of training. A plan depends on the seed and its chunk alone.
@@ -95,10 +101,10 @@ func (s *sampler) chunkWords() int {
 
 func (s *sampler) plan(c chunk) *plan {
 	p := s.spare.Get().(*plan)
-	p.chunk, p.sizes, p.contexts, p.targets, p.sentence = c, p.sizes[:0], p.contexts[:0], p.targets[:0], p.sentence[:0]
+	p.chunk, p.inTextOrder, p.contexts = c, p.inTextOrder[:0], p.contexts[:0]
 	var random rand.PCG
 	random.Seed(s.Seed, uint64(c.start+1)*0x9e3779b97f4a7c15)
-	kept := slices.Grow(p.sentence, len(c.text))[:len(c.text)]
+	kept := slices.Grow(p.sentence[:0], len(c.text))[:len(c.text)]
 	count := 0
 	for _, word := range c.text {
 		if word == sentenceBreak {
@@ -112,6 +118,7 @@ func (s *sampler) plan(c chunk) *plan {
 	}
 	s.planSentence(p, kept[:count], &random)
 	p.sentence = kept
+	s.planBatches(p, &random)
 	return p
 }
 
@@ -120,20 +127,40 @@ func (s *sampler) planSentence(p *plan, words []int32, random *rand.PCG) {
 		// A random reach weighs near words more than far ones.
 		reach, _ := bits.Mul64(random.Uint64(), uint64(s.Window))
 		from, to := max(at-1-int(reach), 0), min(at+2+int(reach), len(words))
-		p.contexts = append(append(p.contexts, words[from:at]...), words[at+1:to]...)
-		updates, size := 1, to-from-1
-		if s.Method == SkipGram {
-			updates, size = size, 1
+		first := int32(len(p.contexts))
+		for near := from; near < to-1; near++ {
+			// The shift steps over the word itself.
+			p.contexts = append(p.contexts, words[near+1+(near-at)>>(bits.UintSize-1)])
 		}
-		for range updates {
-			last := len(p.targets)
-			if p.targets = append(p.targets, words[at]); len(p.sizes)%batchSize > 0 {
-				p.targets = append(p.targets, p.targets[last-s.Negative:last]...)
+		if end := int32(len(p.contexts)); s.Method == CBOW {
+			p.inTextOrder = append(p.inTextOrder, update{words[at], first, end})
+		} else {
+			for ; first < end; first++ {
+				p.inTextOrder = append(p.inTextOrder, update{words[at], first, first + 1})
 			}
-			for len(p.targets) <= last+s.Negative {
-				p.targets = append(p.targets, s.negative(random.Uint64()))
-			}
-			p.sizes = append(p.sizes, int32(size))
 		}
+	}
+}
+
+// planBatches takes each batch's updates from different parts of the chunk, so that they hardly bear on each other.
+func (s *sampler) planBatches(p *plan, random *rand.PCG) {
+	count, group := len(p.inTextOrder), 1+s.Negative
+	p.updates, p.targets = p.updates[:0], slices.Grow(p.targets[:0], count*group)[:count*group]
+	batches := (count + batchSize - 1) / batchSize
+	for first := range batches {
+		for i := first; i < count; i += batches {
+			p.updates = append(p.updates, p.inTextOrder[i])
+		}
+	}
+	for i, u := range p.updates {
+		targets := p.targets[i*group:][:group]
+		if i/batchSize%negativeUses > 0 {
+			copy(targets, p.targets[(i-batchSize)*group:])
+		} else {
+			for j := 1; j < group; j++ {
+				targets[j] = s.negative(random.Uint64())
+			}
+		}
+		targets[0] = u.word
 	}
 }

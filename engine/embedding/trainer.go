@@ -6,10 +6,18 @@ import (
 	"lsdb/engine/kernel"
 )
 
-// batchSize is how many updates in a row share their negative samples, and see
-// the same vectors. Fetching a row from memory, and waiting for one update
-// before the next, would otherwise be most of the cost.
-const batchSize = 4
+const (
+	// batchSize is how many updates run side by side, so that none waits for the one before.
+	batchSize = 4
+	// negativeUses is for how many batches each of them keeps its negative samples,
+	// as fetching their rows from memory would otherwise be most of the cost.
+	// Sharing them within a batch instead overshoots, and spoils the vectors.
+	negativeUses = 3
+)
+
+// saturated is the sigmoid's slope at ±6. Beyond that a target is left alone, as
+// in gensim, or a run of one repeated word could swing the vectors ever wider.
+const saturated = 0.00247
 
 // trainer applies planned updates.
 type trainer struct {
@@ -36,66 +44,71 @@ func newTrainer(m *Model, o Options) *trainer {
 }
 
 func (t *trainer) learn(p *plan, firstRate, lastRate float32) {
-	contexts, slope := p.contexts, (lastRate-firstRate)/float32(len(p.sizes))
-	for first := 0; first < len(p.sizes); first += batchSize {
-		sizes, targets := p.sizes[first:min(first+batchSize, len(p.sizes))], p.targets[first*t.group:]
-		if len(targets) >= 3*batchSize*t.group {
-			t.prefetch(targets)
+	slope := (lastRate - firstRate) / float32(len(p.updates))
+	for first := 0; first < len(p.updates); first += batchSize {
+		updates, targets := p.updates[first:], p.targets[first*t.group:]
+		if len(updates) >= (negativeUses+1)*batchSize {
+			t.prefetch(updates, p.contexts)
+			// A share of the next negative samples is fetched with each batch.
+			use, all := first/batchSize%negativeUses, batchSize*t.group
+			next := targets[(negativeUses-use)*all:][:all]
+			kernel.PrefetchRows32(t.stride, t.outputs, next[use*all/negativeUses:(use+1)*all/negativeUses])
 		}
-		contexts = t.update(sizes, contexts, targets, firstRate+slope*float32(first))
+		t.step(updates[:min(batchSize, len(updates))], p.contexts, targets, firstRate+slope*float32(first))
 	}
 }
 
-// prefetch asks for the next batch's outputs, and for the inputs that are about to enter the window.
-func (t *trainer) prefetch(targets []int32) {
-	var next, later [batchSize]int32
+// prefetch asks for the outputs of the next batch's words, and for the newest words of its contexts.
+func (t *trainer) prefetch(updates []update, contexts []int32) {
+	var words, newest [batchSize]int32
 	for i := range batchSize {
-		next[i], later[i] = targets[(batchSize+i)*t.group], targets[(2*batchSize+i)*t.group]
+		words[i], newest[i] = updates[batchSize+i].word, contexts[updates[batchSize+i].to-1]
 	}
-	kernel.PrefetchRows32(t.stride, t.outputs, targets[batchSize*t.group:][1:t.group])
-	kernel.PrefetchRows32(t.stride, t.outputs, next[:])
-	kernel.PrefetchRows32(t.stride, t.inputs, later[:])
+	kernel.PrefetchRows32(t.stride, t.outputs, words[:])
+	kernel.PrefetchRows32(t.stride, t.inputs, newest[:])
 }
 
-// update takes a step towards telling each update's first target from the
-// others, given the mean of its context. It returns the contexts that follow.
-func (t *trainer) update(sizes, contexts, targets []int32, rate float32) []int32 {
-	stride, group, rest := t.stride, t.group, contexts
+// step moves towards telling each update's word from its negative samples, given the mean of its context.
+func (t *trainer) step(updates []update, contexts, targets []int32, rate float32) {
+	stride, group := t.stride, t.group
 	clear(t.sums)
 	clear(t.changes)
-	for i, size := range sizes {
-		kernel.AddRows32(t.sums[i*stride:][:stride], t.inputs, rest[:size])
-		rest = rest[size:]
+	for i, u := range updates {
+		kernel.AddRows32(t.sums[i*stride:][:stride], t.inputs, contexts[u.from:u.to])
 	}
-	for i := range sizes {
+	for i := range updates {
 		kernel.DotRows32(t.factors[i*group:], t.sums[i*stride:][:stride], t.outputs, targets[i*group:][:group])
 	}
 	// Dividing the few factors by a context's size spares dividing its sum.
 	var shares [batchSize]float32
-	for i, size := range sizes {
-		shares[i] = 1 / float32(size)
-		for j := i * group; j < (i+1)*group && size > 1; j++ {
+	for i, u := range updates {
+		shares[i] = 1 / float32(u.to-u.from)
+		for j := i * group; j < (i+1)*group; j++ {
 			t.factors[j] *= shares[i]
 		}
 	}
 	kernel.Sigmoid32(t.factors)
-	for i := range sizes {
+	for i := range updates {
 		factors, words := t.factors[i*group:][:group], targets[i*group:][:group]
-		factors[0]--
-		for j, miss := range factors {
-			// A negative sample may be the true word. Tiny factors would lead to slow subnormals.
-			if factors[j] *= -rate * shares[i]; j > 0 && (words[j] == words[0] || miss < 1e-8) {
+		step := rate * shares[i]
+		for j, probability := range factors {
+			switch {
+			case probability*(1-probability) < saturated:
 				factors[j] = 0
+			case j == 0:
+				factors[j] = step * (1 - probability)
+			case words[j] == words[0]: // the true word, drawn as a negative
+				factors[j] = 0
+			default:
+				factors[j] = -step * probability
 			}
 		}
 	}
-	for i := range sizes {
+	for i := range updates {
 		kernel.ExchangeRows32(t.changes[i*stride:][:stride], t.sums[i*stride:][:stride], t.outputs, targets[i*group:][:group], t.factors[i*group:])
 	}
-	for i, size := range sizes {
+	for i, u := range updates {
 		// As in word2vec, each word of the context takes the mean's whole step.
-		kernel.AddToRows32(t.inputs, contexts[:size], float32(size), t.changes[i*stride:][:stride])
-		contexts = contexts[size:]
+		kernel.AddToRows32(t.inputs, contexts[u.from:u.to], float32(u.to-u.from), t.changes[i*stride:][:stride])
 	}
-	return rest
 }
