@@ -30,7 +30,7 @@ func (r result) print() {
 		if peer.SelfTimed {
 			ours = cmp.Or(r.inGo, r.command)
 		}
-		peers = append(peers, peer.Name+" "+peer.timing.String())
+		peers = append(peers, peer.Name+" "+peer.String())
 		ratios = append(ratios, ratio(peer.wall/ours.wall)+", "+ratio(peer.cpu/ours.cpu))
 	}
 	peak := ""

@@ -52,7 +52,7 @@ func affinity(declared string) dataset.Kind {
 		return dataset.Integer
 	case holds("CHAR", "CLOB", "TEXT"):
 		return dataset.Text
-	case holds("REAL", "FLOA", "DOUB", "NUM", "DEC"):
+	case holds("REAL", "FLOA", "DOUBLE", "NUM", "DEC"):
 		return dataset.Real
 	}
 	return dataset.Null

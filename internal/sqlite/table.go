@@ -50,7 +50,7 @@ type Cursor interface {
 // cTable and cCursor extend SQLite's structures, in C memory.
 type (
 	cTable struct {
-		base     lib.Tsqlite3_vtab
+		_        lib.Tsqlite3_vtab
 		function uintptr
 	}
 	cCursor struct {

@@ -173,7 +173,7 @@ func TestMistakesNameTheCure(t *testing.T) {
 		"SELECT * FROM count_to(1, 2, 3, 4)":                                         "write count_to(last)",
 		"SELECT * FROM count_to('x')":                                                `last must be a whole number, not "x"`,
 		"SELECT add_up(1) OVER (ROWS 1 PRECEDING) FROM t":                            "UNBOUNDED",
-		"SELECT * FROM candidates('t', 'exclude=nmae')":                              `did you mean "name"?`,
+		"SELECT * FROM candidates('t', 'exclude=naame')":                             `did you mean "name"?`,
 		"SELECT * FROM candidates('t', 'columns=a fold=a')":                          "another role",
 		"WITH w AS (SELECT 1) SELECT * FROM candidates('w')":                         "WITH tables",
 		"SELECT * FROM candidates('DELETE FROM t RETURNING *')":                      "neither a table",
@@ -182,7 +182,7 @@ func TestMistakesNameTheCure(t *testing.T) {
 		"SELECT * FROM candidates('SELECT a, a FROM t')":                             "two columns",
 		"SELECT * FROM candidates('SELECT * FROM t WHERE 0')":                        "no rows",
 		"SELECT * FROM loop":                                                         "does a view read itself",
-		`SELECT "nmae" FROM t`:                                                       "no such column",
+		`SELECT "naame" FROM t`:                                                      "no such column",
 		"SELECT model('m')":                                                          `no model named "m"`,
 		"SELECT * FROM candidates('WITH w AS (SELECT 1) DELETE FROM t RETURNING *')": "only read",
 	} {

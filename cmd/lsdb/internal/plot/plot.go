@@ -103,7 +103,7 @@ func Picture(figure Figure, extension string) (io.WriterTo, error) {
 	const margin = 10
 	page := draw.New(canvas)
 	page.SetColor(p.BackgroundColor)
-	page.Fill(page.Rectangle.Path())
+	page.Fill(page.Path())
 	p.Draw(draw.Crop(page, margin, -margin, margin, -margin))
 	return canvas, nil
 }

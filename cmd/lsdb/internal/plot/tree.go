@@ -89,14 +89,16 @@ func jsonText(raw json.RawMessage) string {
 
 func (n *node) title() string { return strings.TrimSpace(label(n.symbol) + "   " + n.caption) }
 
-func (n *node) lines(width int) []string {
+func (n *node) lines(int) []string { return n.branches() }
+
+func (n *node) branches() []string {
 	lines := []string{n.title()}
 	for i, child := range n.children {
 		branch, trunk := "├─ ", "│  "
 		if i == len(n.children)-1 {
 			branch, trunk = "└─ ", "   "
 		}
-		for _, line := range child.lines(width) {
+		for _, line := range child.branches() {
 			lines, branch = append(lines, branch+line), trunk
 		}
 	}
