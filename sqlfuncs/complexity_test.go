@@ -63,13 +63,14 @@ func TestComplexityIgnoresLengthAndTypography(t *testing.T) {
 	db := open(t)
 	spaceOut := strings.NewReplacer(", ", " , ", "(", "( ", ")", " )", "’s ", " ’s ", "n’t", " n’t", "; ", " ; ")
 	changes := map[string]func(string) string{
-		"repeated":        func(s string) string { return strings.Repeat(s+" ", 5) },
-		"straight quotes": strings.NewReplacer("“", `"`, "”", `"`, "‘", "'", "’", "'").Replace,
-		"treebank quotes": strings.NewReplacer("“", "``", "”", "''").Replace,
-		"double spaces":   strings.NewReplacer(" ", "  ").Replace,
-		"no-break spaces": strings.NewReplacer(" ", "\u00a0").Replace,
-		"wrapped":         strings.NewReplacer("e ", "e\r\n", "s ", "s\n").Replace,
-		"tokenised":       spaceOut.Replace,
+		"repeated":                func(s string) string { return strings.Repeat(s+" ", 5) },
+		"straight quotes":         strings.NewReplacer("“", `"`, "”", `"`, "‘", "'", "’", "'").Replace,
+		"treebank quotes":         strings.NewReplacer("“", "``", "”", "''").Replace,
+		"double spaces":           strings.NewReplacer(" ", "  ").Replace,
+		"no-break spaces":         strings.NewReplacer(" ", "\u00a0").Replace,
+		"wrapped":                 strings.NewReplacer("e ", "e\r\n", "s ", "s\n").Replace,
+		"no capitals after stops": func(s string) string { return strings.ReplaceAll(s, ". The ", ". the ") },
+		"tokenised":               spaceOut.Replace,
 	}
 	for i, row := range testkit.TSV(t, "simplicity", "onestop_texts.tsv") {
 		if i%4 > 0 {

@@ -4,6 +4,7 @@ import (
 	"context"
 	_ "embed" // for the list
 	"slices"
+	"strings"
 
 	"lsdb/engine/complexity"
 	"lsdb/engine/simplify"
@@ -22,8 +23,11 @@ func trainSimplifier(ctx context.Context, w *workshop) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
+	pairs := slices.Concat(corpora.newsSentences, corpora.wikiSentences, corpora.wikiDocuments, corpora.wikiSplits)
+	// In lower case, names pass for words.
+	pairs = slices.DeleteFunc(pairs, func(pair textPair) bool { return pair[0] == strings.ToLower(pair[0]) })
 	model, _, err := simplify.Train(ctx, english, simplify.Training{
-		Pairs: slices.Concat(corpora.newsSentences, corpora.wikiSentences, corpora.wikiDocuments, corpora.wikiSplits),
+		Pairs: pairs,
 		// Editors also correct facts and change the subject, so a change must be common to be trusted.
 		List: plainWords, LeastCount: 6, LeastShare: 0.3,
 	})

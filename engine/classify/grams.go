@@ -32,10 +32,17 @@ const (
 	numberShape
 	capitalShape
 	plainShape
+	opening
+	closing
+	// A mark is apart from both neighbours, or touches the one before, the one after, or both.
+	markApart
+	_
+	_
+	_
 	firstEnding
 	firstWord = firstEnding + unit(len(endings))
 
-	unitBits = 21
+	unitBits = 20
 	// frequentWords is how many of the commonest words are their own shape.
 	frequentWords = 200
 )
@@ -61,19 +68,31 @@ func shapeOf(token string, word unit) unit {
 	return plainShape
 }
 
-// A gram packs up to three units, the last in the low bits, and whether they are shapes.
+// A gram packs up to three units, the last in the low bits, and its block.
 type gram uint64
 
-const ofShapes gram = 1 << 63
+// The blocks of grams. Each is scaled to its own length.
+const (
+	ofWords gram = iota << blockShift
+	ofShapes
+	ofLayout
 
-func (g gram) isSingle() bool { return g&^ofShapes < 1<<unitBits }
+	blockShift = 3 * unitBits
+	unitsMask  = 1<<blockShift - 1
+)
+
+func pack(a, b, c unit) gram { return gram(a)<<(2*unitBits) | gram(b)<<unitBits | gram(c) }
+
+func (g gram) isSingle() bool { return g&unitsMask < 1<<unitBits }
 
 // digest is all that the features need of a text.
 type digest struct {
 	words, shapes []unit
-	tally         complexity.Tally
-	sentences     int
-	characters    int
+	// spacing has markApart, or one of the three units after it, for each mark, and 0 for a word.
+	spacing    []unit
+	tally      complexity.Tally
+	sentences  int
+	characters int
 }
 
 // reading is a digest, with space that is used again.
@@ -93,7 +112,7 @@ var readings = sync.Pool{New: func() any { return new(reading) }}
 
 // read looks the words of a text up in the model's vocabulary.
 func (r *reading) read(m *linear, text string) {
-	r.words, r.shapes, r.spans = r.words[:0], r.shapes[:0], r.spans[:0]
+	r.words, r.shapes, r.spacing, r.spans = r.words[:0], r.shapes[:0], r.spacing[:0], r.spans[:0]
 	r.tally, r.sentences, r.characters = complexity.Tally{}, 0, 0
 	for sentence := range r.splitter.Sentences(text) {
 		for i := range sentence.Words {
@@ -102,6 +121,7 @@ func (r *reading) read(m *linear, text string) {
 			word := m.units[string(r.key)]
 			r.words, r.spans = append(r.words, word), append(r.spans, token.Span)
 			r.shapes = append(r.shapes, shapeOf(token.Text, word))
+			r.spacing = append(r.spacing, spacingOf(text, token))
 			r.characters += token.Length
 		}
 		if r.sentences++; m.features == Full {
@@ -109,6 +129,20 @@ func (r *reading) read(m *linear, text string) {
 			r.tally.Add(&tally)
 		}
 	}
+}
+
+func spacingOf(text string, token *segment.Word) unit {
+	if token.Length > 1 || segment.IsWord(token.Text) {
+		return 0
+	}
+	spacing := markApart
+	if token.From > 0 && text[token.From-1] > ' ' {
+		spacing++
+	}
+	if token.To < len(text) && text[token.To] > ' ' {
+		spacing += 2
+	}
+	return spacing
 }
 
 // eachGram visits the n-grams of the text, with the index of their first and last word.
@@ -138,6 +172,26 @@ func (r *reading) eachGram(features Features, visit func(g gram, first, last int
 			visit(ofShapes|three, max(i-2, 0), min(i, end))
 		}
 	}
+	r.eachLayoutGram(visit)
+}
+
+// eachLayoutGram visits how the marks are spaced, and the shapes that open and close the text.
+func (r *reading) eachLayoutGram(visit func(g gram, first, last int)) {
+	const openingWords, closingWords = 15, 8
+	for i, shape := range r.shapes {
+		if r.spacing[i] != 0 {
+			visit(ofLayout|pack(0, r.spacing[i], shape), i, i)
+		}
+		place := opening
+		if i >= len(r.shapes)-closingWords {
+			place = closing
+		} else if i >= openingWords {
+			continue
+		}
+		if visit(ofLayout|pack(0, place, shape), i, i); i > 0 {
+			visit(ofLayout|pack(place, r.shapes[i-1], shape), i-1, i)
+		}
+	}
 }
 
 // listGrams returns the n-grams together, so that their look-ups can overlap.
@@ -149,9 +203,9 @@ func (r *reading) listGrams(features Features) []gram {
 
 // describe words a gram for the user, as in "word: dog" or "shape: was -ed by".
 func (m *linear) describe(g gram) string {
-	standIns := [...]string{"?", "<edge>", "<number>", "<Capital>", "<word>"}
+	standIns := [...]string{"?", "<edge>", "<number>", "<Capital>", "<word>", "<opening>", "<closing>", "<apart>", "<joined left>", "<joined right>", "<joined>"}
 	var text string
-	for rest := g &^ ofShapes; rest != 0; rest >>= unitBits {
+	for rest := g & unitsMask; rest != 0; rest >>= unitBits {
 		switch u := unit(rest & (1<<unitBits - 1)); {
 		case u < firstEnding:
 			text = " " + standIns[u] + text
@@ -161,8 +215,5 @@ func (m *linear) describe(g gram) string {
 			text = " " + m.vocabulary[u-firstWord] + text
 		}
 	}
-	if g&ofShapes != 0 {
-		return "shape:" + text
-	}
-	return "word:" + text
+	return [...]string{"word:", "shape:", "layout:", "?"}[g>>blockShift&3] + text
 }

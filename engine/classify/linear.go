@@ -13,14 +13,15 @@ import (
 // linear is a log-linear model of a text. Its features are the grams, then the
 // statistics, then a constant.
 type linear struct {
-	features   Features
-	lexicon    *lexicon.Lexicon
-	vocabulary []string // commonest first
-	grams      []uint64
-	rarities   []float32 // each gram's inverse document frequency
-	shapeSize  float64   // the length of the shapes' vector, beside 1 for the words'
-	scalings   []scaling
-	model      *maxent.Model
+	features    Features
+	lexicon     *lexicon.Lexicon
+	vocabulary  []string // commonest first
+	grams       []uint64
+	rarities    []float32 // each gram's inverse document frequency
+	shapeSize   float64   // the length of the shapes' vector, beside 1 for the words'
+	usualTokens float64   // the mean length of the training texts
+	scalings    []scaling
+	model       *maxent.Model
 
 	units  map[string]unit
 	gramAt *gramTable[int32]
@@ -52,13 +53,12 @@ func (m *linear) vectorize(r *reading) {
 		r.counts = make([]int32, len(m.grams))
 	}
 	r.features, r.values = r.features[:0], r.values[:0]
-	wordFeatures := 0 // they come before the shapes
+	var sizes [3]int // of the blocks, which come in order
 	for _, g := range r.listGrams(m.features) {
 		if slot := m.gramAt.find(g); slot.key == g {
 			if r.counts[slot.value]++; r.counts[slot.value] == 1 {
-				if r.features = append(r.features, slot.value); g&ofShapes == 0 {
-					wordFeatures++
-				}
+				r.features = append(r.features, slot.value)
+				sizes[g>>blockShift]++
 			}
 		}
 	}
@@ -72,9 +72,15 @@ func (m *linear) vectorize(r *reading) {
 		}
 		r.values, r.counts[at] = append(r.values, value), 0
 	}
-	if m.features != BagOfWords {
-		setLength(r.values[:wordFeatures], 1)
-		setLength(r.values[wordFeatures:], m.shapeSize)
+	switch m.features {
+	case TFIDF:
+		setLength(r.values, 1)
+	case Full:
+		// A longer text holds more evidence, up to a point.
+		length := math.Pow(min(float64(len(r.words))/m.usualTokens, 10), 0.3)
+		setLength(r.values[:sizes[0]], length)
+		setLength(r.values[sizes[0]:][:sizes[1]], length*m.shapeSize)
+		setLength(r.values[sizes[0]+sizes[1]:], 0.75*length*m.shapeSize)
 	}
 	next := len(m.grams)
 	if m.features == Full {
@@ -143,6 +149,7 @@ func (m *linear) Encode(w *fit.Writer) {
 	fit.WriteArray(w, m.grams)
 	fit.WriteArray(w, m.rarities)
 	w.Float(m.shapeSize)
+	w.Float(m.usualTokens)
 	fit.WriteList(w, m.scalings, func(s scaling) {
 		w.Float(s.mean)
 		w.Float(s.spread)
@@ -154,7 +161,7 @@ func (m *linear) Encode(w *fit.Writer) {
 func decodeLinear(r *fit.Reader, classes int) Scorer {
 	m := &linear{
 		features: Features(r.Text()), vocabulary: r.Strings(),
-		grams: fit.ReadArray[uint64](r), rarities: fit.ReadArray[float32](r), shapeSize: r.Float(),
+		grams: fit.ReadArray[uint64](r), rarities: fit.ReadArray[float32](r), shapeSize: r.Float(), usualTokens: r.Float(),
 		scalings: fit.ReadList(r, func() scaling { return scaling{r.Float(), r.Float(), r.Float()} }),
 		model:    maxent.Restore(classes, fit.ReadArray[float32](r)),
 	}

@@ -6,6 +6,8 @@ import (
 	"math"
 	"slices"
 
+	"gonum.org/v1/gonum/floats"
+
 	"lsdb/engine/lexicon"
 	"lsdb/engine/maxent"
 	"lsdb/engine/report"
@@ -34,6 +36,10 @@ func (solver linearTrainer) train(ctx context.Context, examples Examples, option
 	if err != nil {
 		return nil, err
 	}
+	emphasis, err := m.learnEmphasis(ctx, digests, examples)
+	if err != nil {
+		return nil, err
+	}
 	var vectors maxent.Examples
 	r := new(reading)
 	for i := range digests {
@@ -42,13 +48,66 @@ func (solver linearTrainer) train(ctx context.Context, examples Examples, option
 		}
 		r.digest = digests[i]
 		m.vectorize(r)
+		for at, feature := range r.features {
+			r.values[at] *= emphasis[feature]
+		}
 		vectors.Add(examples.Labels[i], r.features, r.values)
 		task.Add(1)
 	}
 	m.model, err = maxent.Train(ctx, &vectors, maxent.Options{
 		Method: maxent.Method(solver), Labels: examples.Classes, Penalty: options.Penalty, HeldOut: examples.HeldOut,
 	})
-	return m, err
+	if err != nil {
+		return nil, err
+	}
+	for i := range m.model.Weights {
+		m.model.Weights[i] *= emphasis[i/m.model.Columns]
+	}
+	return m, nil
+}
+
+// learnEmphasis scales each gram by how unevenly it falls among the classes,
+// which eases the penalty on the telling ones (Wang and Manning 2012). The
+// held-out texts take no part, so that they still choose the penalty fairly.
+func (m *linear) learnEmphasis(ctx context.Context, digests []digest, examples Examples) ([]float32, error) {
+	const least, prior = 0.6, 2
+	emphasis := slices.Repeat([]float32{1}, m.featureCount())
+	if m.features != Full {
+		return emphasis, nil
+	}
+	classes, r := examples.Classes, new(reading)
+	counts, totals := make([]textCount, len(m.grams)*classes), make([]float64, classes)
+	for i, label := range examples.Labels {
+		if err := ctx.Err(); err != nil {
+			return nil, err
+		}
+		if r.digest = digests[i]; examples.HeldOut[i] {
+			continue
+		}
+		for _, g := range r.listGrams(Full) {
+			if slot := m.gramAt.find(g); slot.key == g {
+				counts[int(slot.value)*classes+label].seeIn(i)
+			}
+		}
+	}
+	for i, count := range counts {
+		totals[i%classes] += float64(count.texts)
+	}
+	total := floats.Sum(totals)
+	for at := range m.grams {
+		row, all, widest := counts[at*classes:][:classes], 0.0, 0.0
+		for _, count := range row {
+			all += float64(count.texts)
+		}
+		for class, count := range row {
+			// The prior is shared out as the grams are, so an unseen gram is even.
+			if share, own := totals[class]/total, float64(count.texts); share > 0 && share < 1 {
+				widest = max(widest, math.Abs(math.Log((own/share+2*prior)/((all-own)/(1-share)+2*prior))))
+			}
+		}
+		emphasis[at] = float32(least + min(widest, 2))
+	}
+	return emphasis, nil
 }
 
 // textCount counts the texts that hold something.
@@ -121,7 +180,8 @@ func (m *linear) learnGrams(ctx context.Context, examples Examples) (digests []d
 			return nil, err
 		}
 		r.read(m, text)
-		digests = append(digests, digest{slices.Clone(r.words), slices.Clone(r.shapes), r.tally, r.sentences, r.characters})
+		digests = append(digests, digest{slices.Clone(r.words), slices.Clone(r.shapes), slices.Clone(r.spacing), r.tally, r.sentences, r.characters})
+		m.usualTokens += float64(len(r.words)) / float64(len(examples.Texts))
 		for _, g := range r.listGrams(m.features) {
 			counts.add(g).seeIn(i)
 		}

@@ -30,6 +30,34 @@ func (r *digest) statistics(visit func(name string, value float64)) {
 	bent("text length", float64(r.characters))
 	bent("sentence length", words/float64(max(r.sentences, 1)), 2.4, 2.7, 3, 3.3, 3.6)
 	visit("word length", float64(r.characters)/max(words, 1))
+	// A corpus often mixes sources, which their typography tells apart, and in which a length means different things.
+	for _, style := range r.typography() {
+		visit("typography", style)
+		for _, knot := range [...]float64{0, 3.2, 3.6, 4.2, 4.8, 5.4} {
+			visit("typography", style*max(0, math.Log1p(words)-knot))
+		}
+		visit("typography", style*math.Log1p(float64(r.sentences)))
+		for _, mean := range means[:5] {
+			visit("typography", style*mean)
+		}
+	}
+}
+
+// typography says, each from -1/2 to 1/2, whether a text has capitals and whether its marks stand apart.
+func (r *digest) typography() [2]float64 {
+	var capitals, marks, apart float64
+	for i, shape := range r.shapes {
+		if shape == capitalShape {
+			capitals = 1
+		}
+		if r.spacing[i] != 0 {
+			marks++
+		}
+		if r.spacing[i] == markApart {
+			apart++
+		}
+	}
+	return [...]float64{capitals - 0.5, min(1, 2*apart/max(marks, 1)) - 0.5}
 }
 
 func statisticNames() (names []string) {

@@ -46,6 +46,7 @@ type Tally struct {
 	// content counts the words that are neither names nor among the commonest.
 	content   float64
 	english   float64
+	ended     int // the words whose sentence has been measured
 	afterName bool
 }
 
@@ -92,7 +93,7 @@ func Measure(words *lexicon.Lexicon, sentence *segment.Sentence) Tally {
 	for i := range sentence.Words {
 		t.addWord(words.Describe(sentence.Words[i].Text, t.words == 0))
 	}
-	t.sums[sentenceLength] = lengthSum(t.words)
+	t.endSentence()
 	return t
 }
 
@@ -109,6 +110,10 @@ func (t *Tally) addWord(word lexicon.Word) {
 	}
 	switch word.Class {
 	case lexicon.Ignored:
+		return
+	case lexicon.Stop:
+		// The splitter needs capitals to be sure of a stop, and a score must not.
+		t.endSentence()
 		return
 	case lexicon.Number:
 		t.sums[number]++
@@ -145,11 +150,14 @@ func above(value, level float32) float32 {
 	return 0
 }
 
-// lengthSum gives each word of a sentence the logarithm of its length over a
+// endSentence gives each word of a sentence the logarithm of its length over a
 // usual one. Past the limits, a sentence is more likely a heading or a list.
-func lengthSum(words int) float64 {
+func (t *Tally) endSentence() {
 	const shortest, usual, longest = 3, 15, 60
-	return float64(words) * math.Log(float64(min(max(words, shortest), longest))/usual)
+	if words := t.words - t.ended; words > 0 {
+		t.sums[sentenceLength] += float64(words) * math.Log(float64(min(max(words, shortest), longest))/usual)
+		t.ended = t.words
+	}
 }
 
 // MeasureName words one of the measures for the user.

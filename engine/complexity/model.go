@@ -149,7 +149,7 @@ func (m *Model) Explain(ctx context.Context, text string) ([]Contribution, error
 			add(word.Span, &one.sums)
 			words += one.words
 		}
-		add(sentence.Span, &Measures{sentenceLength: lengthSum(words)})
+		add(sentence.Span, &Measures{sentenceLength: Measure(m.Lexicon, sentence).sums[sentenceLength]})
 	})
 	return parts, err
 }

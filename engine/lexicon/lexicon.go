@@ -23,6 +23,7 @@ const (
 	Comma
 	Semicolon // or a colon
 	Ignored   // a clitic, a quote, or any other mark
+	Stop      // ends a sentence; no listed word has this class
 )
 
 // IsWord tells whether tokens of the class count towards a text's length.
@@ -140,6 +141,8 @@ func markClass(token string, initial rune) Class {
 	switch {
 	case unicode.IsDigit(initial):
 		return Number
+	case token == "." || initial == '!' || initial == '?':
+		return Stop
 	case initial == ',':
 		return Comma
 	case token == ";" || token == ":":

@@ -67,7 +67,7 @@ func (s *sentence) takesDegree(i int) bool {
 
 func (s *sentence) dropAdverb(i int) {
 	t, next := s.at(i), s.at(i+1)
-	if t.is(hedges) || !strings.HasSuffix(t.lower, "ly") && !t.is("then already even just thus") || s.takesDegree(i) || s.has(i-4, i+3, negations) {
+	if t.is(hedges) || !strings.HasSuffix(t.lower, "ly") && !t.is("then already even just thus") || s.takesDegree(i) || s.at(i-1).text == "," || s.has(i-4, i+3, negations) {
 		return
 	}
 	// "Genetically modified" is a term, and "highly unlikely" more than "unlikely", but no less true.

@@ -120,6 +120,8 @@ func describeChange(from, to []token, next *token) change {
 		return change{join(from, -1), join(to, -1), phrase}
 	case last.isNoun():
 		return change{join(from, 0), join(to, 0), anyNoun}
+	case last.XPOS == "JJ" && next.isNoun():
+		return change{last.lower, to[0].lower, attributive}
 	case last.XPOS == "JJ":
 		return change{last.lower, to[0].lower, adjective}
 	}

@@ -27,33 +27,6 @@ func (s *sentence) moveContrast(verb int) {
 	}
 }
 
-// proposeActive makes "The bridge was designed by Ana Ruiz" into "Ana Ruiz designed the bridge".
-func (s *sentence) proposeActive() {
-	verb := s.mainVerb(0, s.stop)
-	participle, agent := s.at(verb+1), verb+3
-	if verb < 0 || !s.at(verb).is("is are was were") || participle.XPOS != "VBN" || s.at(verb+2).lower != "by" || s.at(s.stop).text != "." ||
-		conjugate(participle.Lemma, "VBN") != participle.text || participle.is("known called characterized characterised born") {
-		return
-	}
-	start, end := s.subjectStart(s.first, verb), s.nounPhraseEnd(agent)
-	head := s.at(end - 1)
-	// Only a name or a noun with its article is surely who did it: "by hand" and "by May" are not.
-	if start != s.first || !s.isNounPhrase(start, verb) || s.at(start).XPOS == "PRP" && !s.at(start).is("it") || s.has(start, end, quantifiers+" "+negations) ||
-		end == agent || head.XPOS == "PRP" || !head.isName() && !s.at(agent).tagged("DT PRP$") || head.is(times) || s.at(agent).isNumber() ||
-		s.at(agent).XPOS == "PRP$" || end < s.stop && !(s.at(end).is("in on") && s.at(end+1).isNumber() && end+2 == s.stop) {
-		return
-	}
-	subject := "It"
-	if head.tagged("NNS NNPS") {
-		subject = "They"
-	}
-	p := proposal{reason: reordered, pattern: "passive", core: [2]int{verb, agent}}
-	s.proposeSwap(p, verb, agent, end, " "+tensed(participle.Lemma, subject, s.at(verb))+" ")
-}
-
-const times = "january february march april may june july august september october november december monday tuesday wednesday " +
-	"thursday friday saturday sunday time end century morning evening night noon spring summer autumn winter river sea road side"
-
 // proposeMainFirst makes "After the war, she taught in Lyon" into "She taught in Lyon after the war".
 func (s *sentence) proposeMainFirst() {
 	verb := s.mainVerb(0, s.stop)

@@ -103,7 +103,6 @@ func (s *sentence) proposeAll(rules ruleIndex) {
 		s.proposeAsides()
 		s.proposeSplits()
 		s.proposeDetails()
-		s.proposeActive()
 		s.proposeMainFirst()
 	}
 }
@@ -127,7 +126,8 @@ func (m *Model) choose(s *sentence, simple bool, options Options) (chosen []prop
 	for i := range wanted {
 		wanted[i].probability = m.probability(s, &wanted[i])
 	}
-	// Changes of structure go first, since they gain more than the words that they displace.
+	// Changes of structure go first, since they gain more than the words that
+	// they displace. A split beats a drop, since it loses nothing.
 	slices.SortStableFunc(wanted, func(a, b proposal) int {
 		return cmp.Or(cmp.Compare(b.rank(), a.rank()), cmp.Compare(b.probability, a.probability))
 	})
@@ -173,7 +173,9 @@ func (s *sentence) absorb(p proposal, chosen []proposal) []proposal {
 
 func (p *proposal) rank() int {
 	switch {
-	case p.reason == aside || p.reason == split:
+	case p.reason == split:
+		return 12
+	case p.reason == aside:
 		return 11
 	case p.reason == reordered:
 		return 0
@@ -191,6 +193,8 @@ func (s *sentence) clash(a, b *proposal) bool {
 	switch {
 	case b.from < a.to:
 		return true
+	case a.rule != nil && b.reason == split && in(s.at(a.core[0]).text, b.replacement):
+		return true // the new sentence repeats the word as its subject
 	case a.reason == split && (b.reason == split || (b.reason == aside || b.reason == detail) && b.core[1] == s.stop):
 		return s.words(a.core[1], b.core[0]) < leastWords ||
 			// After "This", a pronoun for the first subject would point the wrong way.

@@ -9,7 +9,9 @@ const (
 	reporting = "say tell claim argue believe think suggest report state allege add warn insist hope fear feel deny suppose " +
 		"assume imagine wish explain note write ask doubt suspect expect seem"
 	resultVerbs = "making causing leading resulting allowing giving creating leaving forcing meaning bringing enabling producing " +
-		"reducing increasing prompting preventing suggesting indicating ensuring helping raising providing"
+		"reducing increasing prompting preventing suggesting indicating ensuring helping raising providing triggering sparking killing"
+	dayNames = "january february march april may june july august september october november december " +
+		"monday tuesday wednesday thursday friday saturday sunday"
 )
 
 // proposeSplits offers each place where a statement can become two.
@@ -48,7 +50,17 @@ func (s *sentence) proposeSplits() {
 
 // canSplit tells a plain statement, all of which is asserted.
 func (s *sentence) canSplit() bool {
-	return (s.at(s.stop).text == "." || s.stop == len(s.tokens)) && !s.has(0, s.stop, "if unless whether either neither") && !s.endsInAttribution()
+	return (s.at(s.stop).text == "." || s.stop == len(s.tokens)) && !s.has(0, s.stop, "if unless whether either neither") && !s.endsInAttribution() && !s.hasLateMainClause()
+}
+
+// hasLateMainClause finds "The day it rained and we left, I was ill", whose first verbs only look like main ones.
+func (s *sentence) hasLateMainClause() bool {
+	for i := s.mainVerb(0, s.stop) + 1; i > 0 && i < s.stop; i++ {
+		if s.at(i).text == "," && !s.at(i).bracketed && s.at(i+1).tagged("PRP EX") && s.at(i+2).isFinite() && !s.isPending(i) {
+			return true
+		}
+	}
+	return false
 }
 
 // endsInAttribution finds ", she said.", which covers the whole sentence.
@@ -171,7 +183,7 @@ func (s *sentence) splitAtComma(verb, comma int) {
 		if end := s.nounPhraseEnd(comma + 1); s.at(end-1).XPOS == "NN" && !mayBePerson(s.at(end-1).lower) && subject == "" {
 			subject = "This"
 		}
-		if subject != "" && !s.at(comma-1).is(times) {
+		if subject != "" && !s.at(comma-1).is(dayNames) {
 			s.proposeBreak("apposition", comma, comma+1, subject+" "+formOfBe(subject, s.at(verb).isPast()))
 		}
 	}
@@ -204,7 +216,7 @@ func (s *sentence) antecedent(comma int, verb *token) string {
 		return "This"
 	case noun.XPOS == "NNS" && verb.XPOS != "VBZ" && verb.lower != "was":
 		return "These"
-	case noun.isName():
+	case noun.isName() || noun.isCapital():
 		return "It"
 	}
 	return "This"

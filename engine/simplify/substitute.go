@@ -60,7 +60,7 @@ func (s *sentence) suits(r *rule, from, to int) bool {
 	case adverb:
 		return s.suitsAdverb(r, from, to)
 	}
-	if in(r.to, "many some enough more too little") && (!previous.tagged("IN TO CC ,") && !previous.isVerb() && from != s.first || next.text == ",") {
+	if in(r.to, "many some enough more too little") && (!previous.tagged("IN TO CC ,") && (r.to != "many" || previous.XPOS != "PRP$") && !previous.isVerb() && from != s.first || next.text == ",") {
 		return false
 	}
 	if in(r.to, "first last next only same best highest lowest") && !s.at(from-1).tagged("POS PRP$") && previous.lower != "the" {
@@ -81,6 +81,15 @@ func (s *sentence) hasDeterminer(noun int) bool {
 
 func (s *sentence) suitsPhrase(r *rule, from, to int) bool {
 	switch {
+	case s.at(from-1).is("more most less least very") && s.at(from).tagged("RB JJ VBN"):
+		return false
+	case r.to == "about" && from == s.first:
+		return false
+	case r.from[0] == "within":
+		// "Within ten days" is a limit, and no place.
+		return s.find(to, to+5, func(t *token) bool {
+			return t.isNumber() || in(t.Lemma, "minute hour day week month year decade time period limit range")
+		}) < 0
 	case in(r.to, "many some most") || strings.HasPrefix(r.to, "a "):
 		// "A number of cases was found" would lose its agreement.
 		verb := s.mainVerb(to, s.stop)
@@ -156,6 +165,8 @@ func (s *sentence) suitsAdverb(r *rule, from, to int) bool {
 		return false
 	}
 	switch r.to {
+	case "usually":
+		return previous.XPOS != "DT" && (next.XPOS != "JJ" || previous.is(formsOfBe))
 	case "":
 		return !s.has(from-3, from, negations) && !next.is(negations) && !s.at(from-1).is("but")
 	case "very", "fairly":

@@ -162,11 +162,12 @@ func (t *trainer) learnWeights(ctx context.Context, m *Model) error {
 	if err != nil || examples.Len() == 0 {
 		return err
 	}
-	judge, err := maxent.Train(ctx, &examples, maxent.Options{Labels: 2})
+	// The penalty is fixed: near copies of sentences would make held-out edits choose too weak a one.
+	judge, err := maxent.Train(ctx, &examples, maxent.Options{Labels: 2, Penalty: 4 / float64(examples.Len())})
 	if err != nil {
 		return err
 	}
-	const negligible = 0.1
+	const negligible = 0.2
 	for f, number := range numbers {
 		if weight := judge.Weights[number]; f.context == "" || weight > negligible || weight < -negligible {
 			m.weights[f] = weight
