@@ -5,6 +5,7 @@ package embedding
 import (
 	"context"
 	"errors"
+	"math/rand/v2"
 
 	"lsdb/engine/concord"
 	"lsdb/engine/parallel"
@@ -52,18 +53,7 @@ func Train(ctx context.Context, stream *concord.Stream, o Options) (*Model, erro
 	task := report.Start(ctx, "training word vectors", int64(o.Epochs)*int64(len(text)))
 	defer task.Done()
 
-	chunks := func(emit func(chunk) error) error {
-		for epoch := range o.Epochs {
-			for from := 0; from < len(text); {
-				to := chunkEnd(text, from+draws.chunkWords())
-				if err := emit(chunk{text[from:to], epoch*len(text) + from}); err != nil {
-					return err
-				}
-				from = to
-			}
-		}
-		return nil
-	}
+	chunks := func(emit func(chunk) error) error { return eachChunk(text, draws.chunkWords(), o, emit) }
 	learn := func(p *plan) error {
 		const lastShare = 0.004
 		total := float64(o.Epochs) * float64(len(text))
@@ -82,6 +72,27 @@ func Train(ctx context.Context, stream *concord.Stream, o Options) (*Model, erro
 		err = errors.New("training diverged; lower learning_rate")
 	}
 	return model, err
+}
+
+// eachChunk goes through the text in a new order in each epoch, so that the
+// vectors do not lean towards whatever a corpus happens to end with.
+func eachChunk(text []int32, size int, o Options, emit func(chunk) error) error {
+	var parts [][]int32
+	for len(text) > 0 {
+		end := chunkEnd(text, size)
+		parts, text = append(parts, text[:end]), text[end:]
+	}
+	random, start := rand.New(rand.NewPCG(o.Seed, 1)), 0
+	for range o.Epochs {
+		random.Shuffle(len(parts), func(i, j int) { parts[i], parts[j] = parts[j], parts[i] })
+		for _, part := range parts {
+			if err := emit(chunk{part, start}); err != nil {
+				return err
+			}
+			start += len(part)
+		}
+	}
+	return nil
 }
 
 // chunkEnd finds the next sentence break, unless that is very far.
