@@ -36,13 +36,13 @@ func importPairs(e *Env, unit string) (path string) {
 }
 
 func textPeers(job, path string, copies int) []Peer {
-	if job == "" {
-		return nil
-	}
 	name := "scikit-learn"
-	if job == "bleu" {
+	switch job {
+	case "":
+		return nil
+	case "bleu":
 		name = "NLTK"
-	} else if job == "flesch" {
+	case "flesch":
 		name = "Python, by regular expressions"
 	}
 	return []Peer{Python(name, "text_scores.py", job, path, strconv.Itoa(copies))}

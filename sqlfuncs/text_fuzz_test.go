@@ -1,6 +1,9 @@
 package sqlfuncs_test
 
 import (
+	"encoding/binary"
+	"hash/crc32"
+	"math/rand/v2"
 	"strings"
 	"testing"
 
@@ -24,4 +27,25 @@ func TestTextFunctionsTakeAnyText(t *testing.T) {
 			}
 		}
 	})
+}
+
+// A fit that is changed and given a new checksum must work or be refused, and never crash.
+func TestTextFitsSurviveTampering(t *testing.T) {
+	db := openNotes(t)
+	random := rand.New(rand.NewPCG(1, 0))
+	for train, use := range map[string]string{
+		`train_classifier('SELECT * FROM notes WHERE n < 3 AND topic < 2', 'text=body label=topic positive=1')`:             `explain_complexity('We spoke of the salt.', 'model=m'), describe_model('m')`,
+		`train_simplifier('SELECT ''They remitted the fee.'' AS complex, ''They sent the fee.'' AS simple', 'min_count=1')`: `simplify('We remitted a fee.', 'model=m')`,
+	} {
+		whole := db.Rows("SELECT fit FROM " + train)[0][0].Bytes
+		for range 200 {
+			blob := []byte(whole[:len(whole)-4])
+			blob[random.IntN(min(len(blob), 400))] = byte(random.IntN(256))
+			db.Run(`INSERT OR REPLACE INTO models(name, fit) VALUES ('m', ?)`, binary.LittleEndian.AppendUint32(blob, crc32.ChecksumIEEE(blob)))
+			var rows int
+			if err := db.QueryRowContext(t.Context(), "SELECT count(*) FROM "+use).Scan(&rows); err != nil && strings.Contains(err.Error(), "internal error") {
+				t.Fatal(err)
+			}
+		}
+	}
 }

@@ -154,10 +154,9 @@ func (m *Model) Explain(ctx context.Context, text string) ([]Contribution, error
 	return parts, err
 }
 
-const (
-	kind    fit.Kind = "complexity model"
-	version          = 1
-)
+const kind fit.Kind = "complexity model"
+
+const version = 1
 
 // Encode returns the model as a fit, without its lexicon.
 func (m *Model) Encode() []byte {

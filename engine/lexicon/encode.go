@@ -8,10 +8,11 @@ import (
 	"lsdb/engine/fit"
 )
 
+const kind fit.Kind = "lexicon"
+
 const (
-	kind      fit.Kind = "lexicon"
-	version            = 1
-	entrySize          = 5
+	version   = 1
+	entrySize = 5
 )
 
 func encode(listed map[string]entry) []byte {

@@ -47,7 +47,7 @@ func (s *sentence) asideAt(pattern string, from, to int) (p proposal, ok bool) {
 		open += strings.Count(t.text, "(") - strings.Count(t.text, ")")
 	}
 	p.hasFigure = p.hasNumber
-	return p, open == 0 && (2*(to-from) <= s.stop || s.at(from).bracketed) && !(s.at(from-1).quoted && s.at(from).quoted)
+	return p, open == 0 && (2*(to-from) <= s.stop || s.at(from).bracketed) && (!s.at(from-1).quoted || !s.at(from).quoted)
 }
 
 func (s *sentence) dropAside(pattern string, from, to int) {

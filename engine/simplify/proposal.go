@@ -94,14 +94,14 @@ func (s *sentence) proposeDrop(p proposal, from, to int) bool {
 }
 
 // proposeBreak offers to end the sentence before [from, to), and to put opening in their place.
-func (s *sentence) proposeBreak(pattern string, from, to int, opening string) bool {
+func (s *sentence) proposeBreak(pattern string, from, to int, opening string) {
 	if s.at(from-1).text == "," || strings.HasSuffix(s.at(from-1).text, ".") || s.at(from-1).is("! ?") {
-		return false
+		return
 	}
 	p := proposal{reason: split, pattern: pattern, core: [2]int{from, to}}
 	if opening == "" {
 		opening = capitalize(s.at(to).text)
 		to++
 	}
-	return s.proposeAfter(p, from, to, ". "+opening)
+	s.proposeAfter(p, from, to, ". "+opening)
 }
