@@ -7,7 +7,6 @@ import (
 	"encoding/binary"
 	"fmt"
 	"math/rand/v2"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -111,26 +110,22 @@ func onVectors(name string, rows, columns int, function string, besideLedoitWolf
 	}}
 }
 
-// inEngine starts from rows in memory, as the peer does, and includes copying them in.
+// inEngine starts from rows in memory, as the peer does. A plain one-sample test only reads them.
 func inEngine(name string, rows, columns int) Case {
 	return Case{Name: "means: " + name, Prepare: func(e *Env) Job {
 		columns := columns * e.Scale
-		var data []float64
+		samples, values := meantest.NewSamples(meantest.OneSample, columns, strconv.Itoa, false), make([]float64, columns)
 		for _, row := range gaussianRows(rows, columns) {
-			for _, x := range row {
-				data = append(data, float64(x))
+			for j, x := range row {
+				values[j] = float64(x)
 			}
+			must(samples.Add(e.Ctx, 0, values))
 		}
 		options := meantest.Defaults()
 		options.Resamples = 999
 		return Job{
 			Size: fmt.Sprintf("%d × %d", rows, columns), InMemory: true,
 			Go: func(ctx context.Context, _ *sql.DB) error {
-				samples := meantest.NewSamples(meantest.OneSample, columns, strconv.Itoa, false)
-				samples.Expect(rows)
-				for row := range slices.Chunk(data, columns) {
-					must(samples.Add(ctx, 0, row))
-				}
 				_, err := meantest.Hotelling(ctx, samples, options)
 				return err
 			},

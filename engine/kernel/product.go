@@ -51,8 +51,8 @@ func inBands[T Float](ctx context.Context, c Matrix[T], alpha T, a, b Matrix[T],
 	)
 	checkShapes(c, a, b)
 	width := blockCols
-	if threads := parallel.Threads(ctx); threads > 1 && c.Cols < threads*2*blockCols && c.Rows <= jobRows {
-		width = widestTile // so that every thread has work
+	for threads := parallel.Threads(ctx); threads > 1 && c.Rows <= jobRows && width > widestTile && c.Cols < 3*threads*width; {
+		width /= 2 // so that the threads get even shares
 	}
 	bands, stretches := (c.Cols+width-1)/width, (c.Rows+jobRows-1)/jobRows
 	return parallel.For(ctx, bands*stretches, func(_, job int) error {
