@@ -1,7 +1,7 @@
 // Command bench times lsdb through the command line and through Go, beside
 // the peers that are installed, and prints a Markdown table.
 //
-//	LSDB_DATA=path/to/data go run ./bench [-only REGEXP] [-scale 1,10] [-peers=false]
+//	LSDB_DATA=path/to/data go run ./bench [-only REGEXP] [-scale 1,10] [-peers=false] [-cpuprofile FILE]
 //
 // LSDB_PYTHON and LSDB_RSCRIPT name the interpreters that have the peers.
 package main
@@ -56,6 +56,7 @@ func main() {
 	only := flag.String("only", "", "run the cases whose name matches this regular expression")
 	scales := flag.String("scale", "1,10", "multiples of each case's usual size")
 	peers := flag.Bool("peers", true, "time the peers too, at the usual size")
+	flag.StringVar(&profilePath, "cpuprofile", "", "write a profile of the last run through Go to this file")
 	flag.Parse()
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
 	err := run(ctx, *only, *scales, *peers)

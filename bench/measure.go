@@ -9,6 +9,7 @@ import (
 	"os"
 	"os/exec"
 	"runtime/debug"
+	"runtime/pprof"
 	"strconv"
 	"strings"
 	"time"
@@ -93,10 +94,26 @@ func (e *Env) timeGo(job Job) timing {
 		must(err)
 		defer db.Close()
 		debug.FreeOSMemory()
+		defer startProfile()()
 		start, cpu := time.Now(), ownCPU()
 		must(work(e.Ctx, db))
 		return timing{wall: time.Since(start).Seconds(), cpu: ownCPU() - cpu}
 	})
+}
+
+var profilePath string
+
+func startProfile() (stop func()) {
+	if profilePath == "" {
+		return func() {}
+	}
+	file, err := os.Create(profilePath)
+	must(err)
+	must(pprof.StartCPUProfile(file))
+	return func() {
+		pprof.StopCPUProfile()
+		must(file.Close())
+	}
 }
 
 func drain(ctx context.Context, db *sql.DB, query string) error {
