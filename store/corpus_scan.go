@@ -31,7 +31,7 @@ func (s *Scope) scan(ctx context.Context, clues []concord.Clue, visit func(*conc
 	}
 	scan.block.Around = scan.around
 	if len(untagged) > 0 {
-		report.Notef(ctx, "documents without stored tags (%d) were tagged as English for this query only; .tag NAME stores tags and makes queries fast", len(untagged))
+		report.Notef(ctx, "documents without stored tags (%d) were read as English for this query only; .tag NAME stores tags and makes queries fast", len(untagged))
 		scan.task = report.Start(ctx, "tagging documents", int64(len(untagged)))
 		defer scan.task.Done()
 	}

@@ -10,7 +10,6 @@ import (
 	"io"
 	"os"
 	"os/signal"
-	"path/filepath"
 	"strings"
 	"unicode/utf8"
 
@@ -101,7 +100,7 @@ func newEditor(ctx context.Context, s *shell.Session) *readline.Shell {
 		return offer(string(line[:cursor]), complete(ctx, s, string(line[:cursor]), string(line[cursor:])))
 	}
 	if path := historyPath(); path != "" {
-		editor.History.AddFromFile("history", path)
+		editor.History.Add("history", openHistory(path))
 	}
 	return editor
 }
@@ -118,18 +117,6 @@ func makeRoom(screen *console.Console, text string) {
 		const down, up = "\x1bD", "\x1b[A" // Both keep the column, and down scrolls.
 		fmt.Fprint(screen.Styled(), strings.Repeat(down, rows)+strings.Repeat(up, rows))
 	}
-}
-
-// historyPath is LSDB_HISTORY if that is set, even to nothing, or else a file in the home folder.
-func historyPath() string {
-	if path, set := os.LookupEnv("LSDB_HISTORY"); set {
-		return path
-	}
-	home, err := os.UserHomeDir()
-	if err != nil {
-		return ""
-	}
-	return filepath.Join(home, ".lsdb_history")
 }
 
 // offer hands candidates to the editor, which takes an empty prefix to mean all since the last space.
