@@ -1,6 +1,8 @@
 package sqlfuncs
 
 import (
+	"errors"
+
 	"lsdb/engine/simplify/score"
 	"lsdb/sqlfuncs/internal/fn"
 )
@@ -14,7 +16,7 @@ var sariAggregate = &fn.Aggregate{
 	Doc: fn.Doc{
 		Name: "sari", Topic: fn.Text,
 		Summary: "Scores simplifications from 0 to 100 by the words that they add, keep and delete, as EASSE does. " +
-			"Rows with a NULL original or output, or with no reference, are skipped.",
+			"Rows with a NULL original or output, or with no reference, are skipped. A row may hold 4 MB.",
 		Args: []fn.Arg{{Name: "original", Help: "The text before simplification."}, outputArg, referenceArg},
 		Example: `SELECT round(sari('About 95 species are currently accepted.', 'About 95 species are now accepted.',
   'About 95 species are currently known.', 'About 95 species are now accepted.'), 2) AS sari`,
@@ -29,7 +31,7 @@ var bleuAggregate = &fn.Aggregate{
 	Doc: fn.Doc{
 		Name: "bleu", Topic: fn.Text,
 		Summary: "Scores outputs from 0 to 100 by the n-grams that they share with references, as sacreBLEU does by default. " +
-			"Rows with a NULL output, or with no reference, are skipped.",
+			"Rows with a NULL output, or with no reference, are skipped. A row may hold 4 MB.",
 		Args:    []fn.Arg{outputArg, referenceArg},
 		Example: `SELECT round(bleu('The cat sat on the mat.', 'The cat lay on the mat.', 'A cat sat on a mat.'), 2) AS bleu`,
 	},
@@ -38,6 +40,9 @@ var bleuAggregate = &fn.Aggregate{
 		return &referenceScore{texts: 1, total: bleu.Score, add: func(texts []string) { bleu.Add(texts[0], texts[1:]) }}
 	},
 }
+
+// longestScoredRow keeps one row, which cannot be interrupted, under a second.
+const longestScoredRow = 4 << 20
 
 // referenceScore accumulates rows of some texts that must be there, then references.
 type referenceScore struct {
@@ -48,7 +53,11 @@ type referenceScore struct {
 
 func (s *referenceScore) Add(c *fn.Call) error {
 	var texts []string
+	size := 0
 	for arg := range c.Args {
+		if size += len(c.Text(arg)); size > longestScoredRow {
+			return errors.New("the texts of a row may take at most 4 MB in all; score a sentence or a document in each row")
+		}
 		if !c.Null(arg) {
 			texts = append(texts, c.Text(arg))
 		} else if arg < s.texts {

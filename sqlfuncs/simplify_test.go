@@ -120,5 +120,6 @@ func TestReferenceScores(t *testing.T) {
 		INSERT INTO t VALUES ('a b c d e', 'a b c d e', NULL, 'a b c d e'), ('x', NULL, 'x', 'x'), ('x', 'y', NULL, NULL)`)
 	db.WantNear(`SELECT sari(original, output, a, b), bleu(output, a, b) FROM t`, 1e-12, 100.0/3, 100)
 	db.Want(`SELECT sari(original, output, a), bleu(output, a) FROM t`, "NULL|NULL")
+	db.WantError(`SELECT bleu('a', printf('%.*c', 5000000, 'a'))`, "at most 4 MB")
 	db.WantError(`SELECT sari(original, output) FROM t`, "sari(original, output, reference, ...)")
 }
