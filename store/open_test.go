@@ -140,3 +140,19 @@ func TestFailedWriteKeepsTheUsersTransaction(t *testing.T) {
 	db.Run("COMMIT")
 	db.Want("SELECT x FROM t", "1")
 }
+
+func TestAnEndlessSourceIsRefused(t *testing.T) {
+	err := store.With(t.Context(), openFile(t, "").DB, func(ctx context.Context, s *store.Store) error {
+		source, err := s.OpenSource(ctx, "WITH RECURSIVE r(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM r) SELECT n FROM r")
+		if err != nil {
+			return err
+		}
+		defer source.Close()
+		source.MaxBytes = 1 << 20
+		_, err = source.Read(ctx, nil)
+		return err
+	})
+	if err == nil || !strings.Contains(err.Error(), "1 MB") {
+		t.Errorf("got %v, want a refusal", err)
+	}
+}

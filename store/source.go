@@ -47,7 +47,11 @@ func (s *Store) OpenSource(ctx context.Context, text string) (*Source, error) {
 	return &Source{Rows: rows, Names: rows.Columns(), Table: table, MaxBytes: maxSourceBytes, store: s}, nil
 }
 
-const maxSourceBytes = 2000 << 20
+const (
+	maxSourceBytes = 1000 << 20
+	// maxSourceRows is just under a power of two, where the columns would double in size.
+	maxSourceRows = 33_000_000
+)
 
 const outerTablesHint = "a source cannot see the WITH tables of the query around it"
 
@@ -134,8 +138,9 @@ func (src *Source) Read(ctx context.Context, pick func(name string) bool) (*data
 			src.Rows.AppendTo(column, positions[i])
 			size += column.Size()
 		}
-		if size > src.MaxBytes {
-			return nil, fmt.Errorf("the source is over the limit of %d MB in memory; select fewer rows or columns", src.MaxBytes>>20)
+		if size > src.MaxBytes || rows >= maxSourceRows {
+			return nil, fmt.Errorf("the source is over the limit of %d rows and %d MB in memory; select fewer rows or columns",
+				maxSourceRows, src.MaxBytes>>20)
 		}
 	}
 	return table, src.Rows.Err()

@@ -79,9 +79,15 @@ func (t *Table) ReadVector(dst []float64, column *Column, row int) error {
 	return nil
 }
 
+const maxUnpackedWidth, maxUnpackedCells = 100_000, 100_000_000
+
 // Unpack turns a vector column into one numeric column for each entry.
 func (t *Table) Unpack(column *Column) ([]*Column, error) {
 	vector := make([]float64, column.VectorWidth())
+	if len(vector) > maxUnpackedWidth || len(vector)*column.Len() > maxUnpackedCells {
+		return nil, fmt.Errorf("column %q has %d vectors of %d entries, and this call takes at most %d entries, and %d in all rows",
+			column.Name, column.Len(), len(vector), maxUnpackedWidth, maxUnpackedCells)
+	}
 	unpacked := make([]*Column, len(vector))
 	for i := range unpacked {
 		unpacked[i] = &Column{Name: column.ElementName(i)}

@@ -5,6 +5,7 @@ package logistic
 
 import (
 	"context"
+	"fmt"
 	"math"
 	"slices"
 	"sync"
@@ -25,6 +26,9 @@ const leastProbability = 1e-15
 
 // maxSampleRows limits the rows of all samples together, as each is a fit to every row.
 const maxSampleRows = 200_000_000
+
+// Every fit holds a few numbers for each row and class.
+const maxClasses, maxRowClasses = 1000, 50_000_000
 
 // maxKeptNumbers is how large the samples may be and still be kept between models.
 const maxKeptNumbers = 1 << 24
@@ -60,6 +64,10 @@ type spread struct {
 func New(data *frame.Frame, plan *estimate.Plan) (*Learner, error) {
 	if err := plan.Within(maxSampleRows); err != nil {
 		return nil, err
+	}
+	if classes := data.Classes(); classes > maxClasses || classes*data.Len() > maxRowClasses {
+		return nil, fmt.Errorf("the target has %d classes in %d rows, and logistic takes at most %d classes and %d rows times classes; "+
+			"merge rare classes, or use learner=table or linear", classes, data.Len(), maxClasses, maxRowClasses)
 	}
 	terms, err := design.New(data)
 	if err != nil {

@@ -3,6 +3,7 @@ package table
 import (
 	"context"
 	"encoding/binary"
+	"fmt"
 	"maps"
 	"math"
 	"slices"
@@ -18,6 +19,9 @@ import (
 )
 
 const hypothesisKind = "table"
+
+// maxTallies bounds the patterns times classes of a hypothesis.
+const maxTallies = 30_000_000
 
 // codeSize is the bytes of a category in a pattern. Big-endian codes make
 // patterns sort as their values do.
@@ -51,6 +55,10 @@ func (l *Learner) Fit(ctx context.Context, m lattice.Model, on *frame.Frame) (pr
 		pattern = appendPattern(pattern[:0], columns, row)
 		tally := h.cells[string(pattern)]
 		if tally == nil {
+			if (len(h.cells)+1)*h.tallySize() > maxTallies {
+				return nil, fmt.Errorf("a table of over %d patterns and %d classes is too large to keep; lower max_size, or merge rare classes",
+					len(h.cells), h.classes)
+			}
 			tally = make([]float64, h.tallySize())
 			h.cells[string(pattern)] = tally
 		}

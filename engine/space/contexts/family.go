@@ -17,6 +17,8 @@ const (
 	maxDepth = 1000
 	// maxSymbols lets an entry hold a class and a branch.
 	maxSymbols = 1<<16 - 1
+	// A split lists every symbol, so with more than a few the tree can dwarf its data.
+	fewSymbols, maxLeaves = 256, 30e6
 )
 
 // Family is space=contexts.
@@ -54,6 +56,10 @@ func open(ctx context.Context, source problem.Source) (*problem.Layout, error) {
 		// The full tree then has about the square root of the rows as leaves.
 		trees.depth = max(1, int(math.Log(float64(len(codes)))/math.Log(float64(len(symbols)))/2+0.5))
 		report.Notef(ctx, "contexts have at most %d symbols; depth= sets another limit", trees.depth)
+	}
+	branches := float64(len(symbols))
+	if splits := min(math.Pow(branches, float64(trees.depth-1)), float64(len(codes))); branches > fewSymbols && branches*splits > maxLeaves {
+		return nil, fmt.Errorf("%d symbols at depth=%d allow over %d leaves; lower depth, or group the rare symbols", len(symbols), trees.depth, int(maxLeaves))
 	}
 	layout := &problem.Layout{Rows: past.rows, InTime: true}
 	if trees.padded {
