@@ -48,7 +48,7 @@ func (s *Store) OpenSource(ctx context.Context, text string) (*Source, error) {
 }
 
 const (
-	maxSourceBytes = 1000 << 20
+	maxSourceBytes = 2000 << 20
 	// maxSourceRows is just under a power of two, where the columns would double in size.
 	maxSourceRows = 33_000_000
 )
