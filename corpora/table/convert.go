@@ -46,6 +46,7 @@ const (
 	eitherPoint   // 1.234
 	eitherComma   // 1,234
 	fractionCells // reals in whichever style reads them
+	paddedCells   // short texts that keep spaces around them, as within quotes
 	sortsOfCell
 )
 
@@ -106,6 +107,10 @@ func convertText(cell *dataset.Value, r rule, seen *evidence, place int) bool {
 		seen[emptyCells].add(place, "")
 		cell.Kind = dataset.Null
 		return true
+	}
+	const longestLabel = 64
+	if len(text) < len(cell.Bytes) && len(cell.Bytes) <= longestLabel {
+		seen[paddedCells].add(place, cell.Bytes)
 	}
 	var n number
 	if text != "" {

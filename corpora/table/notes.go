@@ -26,11 +26,14 @@ var (
 
 // explain tells the user what inference changed or could not do.
 func (t *Table) explain(ctx context.Context, seen []evidence, verdicts []verdict) {
-	var missing, booleans, commas, doubtful []string
+	var missing, booleans, commas, doubtful, padded []string
 	for i, v := range verdicts {
 		e, name := &seen[i], fmt.Sprintf("%q", t.source.names[i])
 		if v.fault != nil {
 			t.explainText(ctx, name, e, v)
+		}
+		if v.kind == dataset.Text && e.has(paddedCells) {
+			padded = append(padded, fmt.Sprintf("%s (%d, from %s)", name, e[paddedCells].count, t.cell(&e[paddedCells])))
 		}
 		if v.kind != dataset.Integer && v.kind != dataset.Real {
 			continue
@@ -56,6 +59,7 @@ func (t *Table) explain(ctx context.Context, seen []evidence, verdicts []verdict
 		{"true and false became 1 and 0 in %s", booleans},
 		{"commas were read as decimal marks in %s", commas},
 		{"points were read as decimal marks in %s; if they separate thousands, add --decimal ,", doubtful},
+		{"spaces that the file marks as part of a text were kept in %s; trim() removes them", padded},
 	} {
 		if len(note.columns) > 0 {
 			report.Notef(ctx, note.format, listSome(note.columns))

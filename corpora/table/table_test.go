@@ -180,6 +180,7 @@ func TestLayouts(t *testing.T) {
 		{"a.csv", "1,2\n3,4\n", Options{NoHeader: true}, "column1 column2 | 1 2 | 3 4", ""},
 		{"a.csv", "Sales, net\n\na,b\n1,2\n", Options{}, "a b | 1 2", "the header is line 3"},
 		{"a.csv", "a,b\n\nNA,x\n1,y\n", Options{}, "a b | NULL 'x' | 1 'y'", "missing numbers"},
+		{"a.csv", "a,b\n1,\" x\"\n2, x\n", Options{}, "a b | 1 ' x' | 2 'x'", `kept in "b" (1, from " x" in line 2)`},
 		{"a.txt", "a b\n1 2\n3 4\n", Options{}, "a b | '1 2' | '3 4'", "add --delimiter ' '"},
 		{"a.txt", " a   b\n10 2 \n", Options{Delimiter: " "}, "a b | 10 2", ""},
 		{"a.csv", "a,b\n", Options{}, "a b", ""},
