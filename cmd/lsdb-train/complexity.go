@@ -67,9 +67,9 @@ func trainComplexity(ctx context.Context, w *workshop) ([]byte, error) {
 	model, err := complexity.Train(ctx, words, []complexity.Source{
 		gradedSource(corpora.learnerSentences, 3.5, 1),
 		gradedSource(corpora.newsArticles, 1, 0.8),
-		pairedSource(corpora.newsSentences, 0.2),
-		pairedSource(corpora.wikiDocuments, 0.5),
-		pairedSource(corpora.wikiSentences, 0.45),
+		pairedSource(corpora.newsSentences, 0.15),
+		pairedSource(corpora.wikiDocuments, 0.3),
+		pairedSource(corpora.wikiSentences, 0.25),
 		pairedSource(corpora.wikiSplits, 0.05),
 	})
 	if err != nil {

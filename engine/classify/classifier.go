@@ -11,7 +11,6 @@ import (
 	"lsdb/engine/fit"
 	"lsdb/engine/frame"
 	"lsdb/engine/lexicon"
-	"lsdb/engine/neural"
 	"lsdb/engine/segment"
 )
 
@@ -34,12 +33,18 @@ type Classifier struct {
 	scorer   Scorer
 }
 
-// Probabilities gives one for each label, or nil for a text with no word.
+// Probabilities is ProbabilitiesContext for a caller that never cancels.
 func (c *Classifier) Probabilities(text string) []float64 {
+	probabilities, _ := c.ProbabilitiesContext(context.Background(), text)
+	return probabilities
+}
+
+// ProbabilitiesContext gives one for each label, or nil for a text with no word. It fails only if ctx is done.
+func (c *Classifier) ProbabilitiesContext(ctx context.Context, text string) ([]float64, error) {
 	if !segment.IsWord(text) {
-		return nil
+		return nil, nil
 	}
-	return c.scorer.Probabilities(text)
+	return c.scorer.Probabilities(ctx, text)
 }
 
 // Complexity returns the classifier as a measure of complexity: the probability of its positive label.
@@ -52,10 +57,10 @@ func (c *Classifier) Complexity() (complexity.Scorer, error) {
 
 type positiveLabel struct{ *Classifier }
 
-func (p positiveLabel) LogOdds(_ context.Context, text string) (float64, error) {
-	probabilities := p.Probabilities(text)
+func (p positiveLabel) LogOdds(ctx context.Context, text string) (float64, error) {
+	probabilities, err := p.ProbabilitiesContext(ctx, text)
 	if probabilities == nil {
-		return math.NaN(), nil
+		return math.NaN(), err
 	}
 	return logOdds(probabilities, p.positive), nil
 }
@@ -71,8 +76,8 @@ func logOdds(probabilities []float64, positive int) float64 {
 }
 
 func (p positiveLabel) Explain(ctx context.Context, text string) ([]complexity.Contribution, error) {
-	if network, ok := p.scorer.(*neural.Model); ok {
-		return explainNetwork(ctx, network, p.positive, text)
+	if model, ok := p.scorer.(network); ok {
+		return explainNetwork(ctx, model.Model, p.positive, text)
 	}
 	model, ok := p.scorer.(*linear)
 	if !ok || len(p.Labels) != 2 {
@@ -81,13 +86,13 @@ func (p positiveLabel) Explain(ctx context.Context, text string) ([]complexity.C
 	if !segment.IsWord(text) {
 		return nil, nil
 	}
-	parts := model.explain(text)
+	parts, err := model.explain(ctx, text)
 	if p.positive == 0 {
 		for i := range parts {
 			parts[i].Value = -parts[i].Value
 		}
 	}
-	return parts, nil
+	return parts, err
 }
 
 // Encode returns the classifier as a fit.

@@ -2,15 +2,14 @@ package classify
 
 import (
 	"lsdb/engine/dataset"
-	"lsdb/engine/neural"
 	"lsdb/engine/problem"
 )
 
 // Describe lists a linear classifier's weights, where of two labels only the second
 // has any, or a network's layers with their numbers of parameters.
 func (c *Classifier) Describe() (terms []problem.Term) {
-	if network, ok := c.scorer.(*neural.Model); ok {
-		for _, layer := range network.Layers() {
+	if model, ok := c.scorer.(network); ok {
+		for _, layer := range model.Layers() {
 			terms = append(terms, problem.Term{Name: layer.Name, Weight: dataset.IntValue(int64(layer.Parameters))})
 		}
 	}

@@ -75,9 +75,9 @@ func (c *Classifier) Evaluate(ctx context.Context, table *dataset.Table, columns
 
 func (c *Classifier) score(ctx context.Context, samples []sample) (Scores, error) {
 	probabilities := make([][]float64, len(samples))
-	err := parallel.For(ctx, len(samples), func(_, i int) error {
-		probabilities[i] = c.scorer.Probabilities(samples[i].text)
-		return nil
+	err := parallel.For(ctx, len(samples), func(_, i int) (err error) {
+		probabilities[i], err = c.scorer.Probabilities(ctx, samples[i].text)
+		return err
 	})
 	if err != nil {
 		return Scores{}, err

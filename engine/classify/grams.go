@@ -1,6 +1,7 @@
 package classify
 
 import (
+	"context"
 	"strings"
 	"sync"
 	"unicode"
@@ -90,7 +91,7 @@ type digest struct {
 	words, shapes []unit
 	// spacing has markApart, or one of the three units after it, for each mark, and 0 for a word.
 	spacing    []unit
-	tally      complexity.Tally
+	tally      complexity.Counts
 	sentences  int
 	characters int
 }
@@ -98,10 +99,9 @@ type digest struct {
 // reading is a digest, with space that is used again.
 type reading struct {
 	digest
-	splitter segment.Splitter
-	key      []byte
-	spans    []segment.Span
-	grams    []gram
+	key   []byte
+	spans []segment.Span
+	grams []gram
 
 	counts   []int32 // of each feature; all zero between texts
 	features []int32
@@ -111,10 +111,10 @@ type reading struct {
 var readings = sync.Pool{New: func() any { return new(reading) }}
 
 // read looks the words of a text up in the model's vocabulary.
-func (r *reading) read(m *linear, text string) {
+func (r *reading) read(ctx context.Context, m *linear, text string) error {
 	r.words, r.shapes, r.spacing, r.spans = r.words[:0], r.shapes[:0], r.spacing[:0], r.spans[:0]
-	r.tally, r.sentences, r.characters = complexity.Tally{}, 0, 0
-	for sentence := range r.splitter.Sentences(text) {
+	r.tally, r.sentences, r.characters = complexity.Counts{}, 0, 0
+	return complexity.EachSentence(ctx, text, func(sentence *segment.Sentence) {
 		for i := range sentence.Words {
 			token := &sentence.Words[i]
 			r.key = lexicon.Fold(r.key[:0], token.Text)
@@ -125,10 +125,10 @@ func (r *reading) read(m *linear, text string) {
 			r.characters += token.Length
 		}
 		if r.sentences++; m.features == Full {
-			tally := complexity.Measure(m.lexicon, sentence)
+			tally := complexity.Count(m.lexicon, sentence)
 			r.tally.Add(&tally)
 		}
-	}
+	})
 }
 
 func spacingOf(text string, token *segment.Word) unit {

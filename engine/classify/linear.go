@@ -1,6 +1,7 @@
 package classify
 
 import (
+	"context"
 	"math"
 
 	"lsdb/engine/complexity"
@@ -48,13 +49,18 @@ func (m *linear) indexGrams() {
 func (m *linear) featureCount() int { return len(m.grams) + len(m.scalings) + 1 }
 
 // vectorize fills the reading's features and values.
-func (m *linear) vectorize(r *reading) {
+func (m *linear) vectorize(ctx context.Context, r *reading) error {
+	const checkEvery = 1 << 16
 	if len(r.counts) < len(m.grams) {
 		r.counts = make([]int32, len(m.grams))
 	}
 	r.features, r.values = r.features[:0], r.values[:0]
 	var sizes [3]int // of the blocks, which come in order
-	for _, g := range r.listGrams(m.features) {
+	for i, g := range r.listGrams(m.features) {
+		if (i+1)%checkEvery == 0 && ctx.Err() != nil {
+			clear(r.counts)
+			return ctx.Err()
+		}
 		if slot := m.gramAt.find(g); slot.key == g {
 			if r.counts[slot.value]++; r.counts[slot.value] == 1 {
 				r.features = append(r.features, slot.value)
@@ -90,6 +96,7 @@ func (m *linear) vectorize(r *reading) {
 		})
 	}
 	r.features, r.values = append(r.features, int32(next)), append(r.values, 1)
+	return nil
 }
 
 func setLength(vector []float32, length float64) {
@@ -103,20 +110,28 @@ func setLength(vector []float32, length float64) {
 	}
 }
 
-func (m *linear) Probabilities(text string) []float64 {
+func (m *linear) readVector(ctx context.Context, r *reading, text string) error {
+	if err := r.read(ctx, m, text); err != nil {
+		return err
+	}
+	return m.vectorize(ctx, r)
+}
+
+func (m *linear) Probabilities(ctx context.Context, text string) ([]float64, error) {
 	r := readings.Get().(*reading)
-	r.read(m, text)
-	m.vectorize(r)
-	probabilities := m.model.Probabilities(r.features, r.values)
-	readings.Put(r)
-	return probabilities
+	defer readings.Put(r)
+	if err := m.readVector(ctx, r, text); err != nil {
+		return nil, err
+	}
+	return m.model.Probabilities(r.features, r.values), nil
 }
 
 // explain splits the log odds of the second of two labels. A gram's part is shared among its uses.
-func (m *linear) explain(text string) []complexity.Contribution {
+func (m *linear) explain(ctx context.Context, text string) ([]complexity.Contribution, error) {
 	r := new(reading)
-	r.read(m, text)
-	m.vectorize(r)
+	if err := m.readVector(ctx, r, text); err != nil {
+		return nil, err
+	}
 	join := func(first, last int) segment.Span {
 		a, b := r.spans[first], r.spans[last]
 		return segment.Span{From: a.From, To: b.To, Start: a.Start, Length: b.Start + b.Length - a.Start}
@@ -136,11 +151,11 @@ func (m *linear) explain(text string) []complexity.Contribution {
 	}
 	r.eachGram(m.features, func(g gram, _, _ int) { uses[g]++ })
 	r.eachGram(m.features, func(g gram, first, last int) {
-		if slot := m.gramAt.find(g); slot.key == g {
+		if slot := m.gramAt.find(g); slot.key == g && ctx.Err() == nil {
 			parts = append(parts, complexity.Contribution{Feature: m.describe(g), Span: join(first, last), Value: partOf[slot.value] / uses[g]})
 		}
 	})
-	return parts
+	return parts, ctx.Err()
 }
 
 func (m *linear) Encode(w *fit.Writer) {

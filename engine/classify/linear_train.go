@@ -8,6 +8,7 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 
+	"lsdb/engine/complexity"
 	"lsdb/engine/lexicon"
 	"lsdb/engine/maxent"
 	"lsdb/engine/report"
@@ -47,7 +48,9 @@ func (solver linearTrainer) train(ctx context.Context, examples Examples, option
 			return nil, err
 		}
 		r.digest = digests[i]
-		m.vectorize(r)
+		if err := m.vectorize(ctx, r); err != nil {
+			return nil, err
+		}
 		for at, feature := range r.features {
 			r.values[at] *= emphasis[feature]
 		}
@@ -140,16 +143,10 @@ func commonest[K cmp.Ordered](kept []counted[K], limit int) []K {
 }
 
 func (m *linear) learnVocabulary(ctx context.Context, texts []string) error {
-	var (
-		splitter segment.Splitter
-		key      []byte
-		counts   = map[string]*textCount{}
-	)
+	var key []byte
+	counts := map[string]*textCount{}
 	for i, text := range texts {
-		if err := ctx.Err(); err != nil {
-			return err
-		}
-		for sentence := range splitter.Sentences(text) {
+		err := complexity.EachSentence(ctx, text, func(sentence *segment.Sentence) {
 			for _, word := range sentence.Words {
 				key = lexicon.Fold(key[:0], word.Text)
 				count := counts[string(key)]
@@ -159,6 +156,9 @@ func (m *linear) learnVocabulary(ctx context.Context, texts []string) error {
 				}
 				count.seeIn(i)
 			}
+		})
+		if err := cmp.Or(err, ctx.Err()); err != nil {
+			return err
 		}
 	}
 	var kept []counted[string]
@@ -179,7 +179,9 @@ func (m *linear) learnGrams(ctx context.Context, examples Examples) (digests []d
 		if err := ctx.Err(); err != nil {
 			return nil, err
 		}
-		r.read(m, text)
+		if err := r.read(ctx, m, text); err != nil {
+			return nil, err
+		}
 		digests = append(digests, digest{slices.Clone(r.words), slices.Clone(r.shapes), slices.Clone(r.spacing), r.tally, r.sentences, r.characters})
 		m.usualTokens += float64(len(r.words)) / float64(len(examples.Texts))
 		for _, g := range r.listGrams(m.features) {

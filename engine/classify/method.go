@@ -20,7 +20,7 @@ type Method struct {
 // Scorer is what a Method learns.
 type Scorer interface {
 	// Probabilities gives one for each class. It is safe for concurrent use.
-	Probabilities(text string) []float64
+	Probabilities(ctx context.Context, text string) ([]float64, error)
 	Encode(w *fit.Writer)
 }
 

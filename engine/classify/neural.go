@@ -10,11 +10,18 @@ import (
 	"lsdb/engine/segment"
 )
 
+// network needs no context, as it reads only the start of a text.
+type network struct{ *neural.Model }
+
+func (n network) Probabilities(_ context.Context, text string) ([]float64, error) {
+	return n.Model.Probabilities(text), nil
+}
+
 func neuralMethod() Method {
 	return Method{
 		Name:   "neural",
 		Train:  trainNetwork,
-		Decode: func(r *fit.Reader, classes int) Scorer { return neural.Decode(r, classes) },
+		Decode: func(r *fit.Reader, classes int) Scorer { return network{neural.Decode(r, classes)} },
 	}
 }
 
@@ -29,9 +36,10 @@ func trainNetwork(ctx context.Context, examples Examples, options Options) (Scor
 	case TFIDF:
 		input = neural.WeightedWords
 	}
-	return neural.Train(ctx, neural.Examples{
+	model, err := neural.Train(ctx, neural.Examples{
 		Texts: examples.Texts, Labels: examples.Labels, Classes: examples.Classes, HeldOut: examples.HeldOut,
 	}, input, options.Seed)
+	return network{model}, err
 }
 
 // explainNetwork credits each word with the change in the log odds when it is

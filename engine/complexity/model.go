@@ -6,6 +6,7 @@ package complexity
 import (
 	"context"
 	"math"
+	"slices"
 	"sync"
 
 	"lsdb/engine/fit"
@@ -65,11 +66,11 @@ func EachSentence(ctx context.Context, text string, visit func(*segment.Sentence
 
 // languageCheck sums a text's sentences, and counts the words of those that are not English.
 type languageCheck struct {
-	whole        Tally
+	whole        Counts
 	foreignWords int
 }
 
-func (l *languageCheck) add(sentence *Tally) {
+func (l *languageCheck) add(sentence *Counts) {
 	if l.whole.Add(sentence); sentence.Foreign() {
 		l.foreignWords += sentence.words
 	}
@@ -77,18 +78,22 @@ func (l *languageCheck) add(sentence *Tally) {
 
 func (l *languageCheck) foreign() bool { return l.whole.Foreign() || 2*l.foreignWords > l.whole.words }
 
-func measureText(ctx context.Context, words *lexicon.Lexicon, text string) (check languageCheck, err error) {
+func measureText(ctx context.Context, words *lexicon.Lexicon, text string) (whole Tally, check languageCheck, err error) {
 	text, _ = evenSpacing(text)
 	err = EachSentence(ctx, text, func(sentence *segment.Sentence) {
 		tally := Measure(words, sentence)
-		check.add(&tally)
+		if check.add(&tally.Counts); whole.uses == nil {
+			whole = tally // most texts are one sentence, which then needs no copy
+		} else {
+			whole.Add(&tally)
+		}
 	})
-	return check, err
+	return whole, check, err
 }
 
 // scorable tallies a text, and says why if the model cannot score it.
 func (m *Model) scorable(ctx context.Context, text string) (whole Tally, ok bool, err error) {
-	check, err := measureText(ctx, m.Lexicon, text)
+	whole, check, err := measureText(ctx, m.Lexicon, text)
 	switch {
 	case err != nil || check.whole.words == 0:
 		return whole, false, err
@@ -98,7 +103,7 @@ func (m *Model) scorable(ctx context.Context, text string) (whole Tally, ok bool
 	case 5*check.foreignWords > check.whole.words:
 		report.Notef(ctx, "part of a text does not look like English, and makes its score too high")
 	}
-	return check.whole, true, nil
+	return whole, true, nil
 }
 
 // LogOdds scores a text. It is NaN for one that has no word or is not English.
@@ -113,8 +118,8 @@ func (m *Model) LogOdds(ctx context.Context, text string) (float64, error) {
 // Weigh returns the log odds of a tally, whatever its language.
 func (m *Model) Weigh(t *Tally) float64 {
 	var sum float64
-	for i, weight := range m.weights {
-		sum += weight * t.sums[i] / t.divisor(i)
+	for i, mean := range t.Means() {
+		sum += m.weights[i] * mean
 	}
 	return m.bias + sum
 }
@@ -127,15 +132,17 @@ func (m *Model) Explain(ctx context.Context, text string) ([]Contribution, error
 	}
 	parts := []Contribution{{Feature: Baseline, Value: m.bias}}
 	text, shifts := evenSpacing(text)
+	novelties := whole.novelties(nil)
 	add := func(span segment.Span, sums *Measures) {
 		span = restore(span, shifts)
+		first := len(parts)
 		for i, sum := range sums {
 			if sum*m.weights[i] == 0 {
 				continue
 			}
 			value := m.weights[i] * sum / whole.divisor(i)
-			if last := &parts[len(parts)-1]; last.Span == span && last.Feature == measureNames[i] {
-				last.Value += value
+			if at := slices.IndexFunc(parts[first:], func(c Contribution) bool { return c.Feature == measureNames[i] }); at >= 0 {
+				parts[first+at].Value += value
 			} else {
 				parts = append(parts, Contribution{measureNames[i], span, value})
 			}
@@ -146,10 +153,13 @@ func (m *Model) Explain(ctx context.Context, text string) ([]Contribution, error
 		for _, word := range sentence.Words {
 			var one Tally
 			one.addWord(m.Lexicon.Describe(word.Text, words == 0))
+			if len(one.uses) > 0 {
+				one.sums[novelty], novelties = novelties[0], novelties[1:]
+			}
 			add(word.Span, &one.sums)
 			words += one.words
 		}
-		add(sentence.Span, &Measures{sentenceLength: Measure(m.Lexicon, sentence).sums[sentenceLength]})
+		add(sentence.Span, &Measures{sentenceLength: Count(m.Lexicon, sentence).sums[sentenceLength]})
 	})
 	return parts, err
 }

@@ -120,8 +120,8 @@ func continuesWord(tokens []segment.Word) bool {
 	return segment.IsWord(tokens[0].Text)
 }
 
-func (p Profiler) rateWords(profile *Profile, tokens []segment.Word) *Tally {
-	var tally Tally
+func (p Profiler) rateWords(profile *Profile, tokens []segment.Word) *Counts {
+	var tally Counts
 	for i := range tokens {
 		word := p.Lexicon.Describe(tokens[i].Text, tally.words == 0)
 		if tally.addWord(word); word.Class >= lexicon.Number || word.Name > 0.5 {

@@ -32,11 +32,11 @@ func Train(ctx context.Context, words *lexicon.Lexicon, sources []Source) (*Mode
 	tallies := make([][]Tally, len(sources))
 	for s, source := range sources {
 		for _, text := range source.Texts {
-			check, err := measureText(ctx, words, text)
+			whole, _, err := measureText(ctx, words, text)
 			if err != nil {
 				return nil, err
 			}
-			tallies[s] = append(tallies[s], check.whole)
+			tallies[s] = append(tallies[s], whole)
 		}
 	}
 	m := &Model{Lexicon: words}

@@ -13,6 +13,7 @@ const kind fit.Kind = "lexicon"
 const (
 	version   = 1
 	entrySize = 5
+	classBits = 3 // of an entry's first byte; unwritten has the rest
 )
 
 func encode(listed map[string]entry) []byte {
@@ -21,7 +22,7 @@ func encode(listed map[string]entry) []byte {
 	entries := make([]byte, 0, entrySize*len(words))
 	for _, word := range words {
 		e := listed[word]
-		entries = append(entries, byte(e.class), e.frequency, e.difficulty, e.name, byte(e.avoided))
+		entries = append(entries, byte(e.class)|e.unwritten<<classBits, e.frequency, e.difficulty, e.name, byte(e.avoided))
 	}
 	w.String(strings.Join(words, "\n"))
 	w.Bytes(entries)

@@ -8,11 +8,11 @@ import (
 )
 
 // index finds a word's entry in one read of memory, where a map takes three.
-// A slot holds the entry and 29 bits of the word's hash in place of the word,
-// so about one unlisted word in a billion is taken for a listed one.
+// A slot holds the entry and 24 bits of the word's hash in place of the word,
+// so about one unlisted word in 30 million is taken for a listed one.
 type index []uint64
 
-const entryBits = 35
+const entryBits = 40
 
 // newIndex takes words, one to a line, and entrySize bytes for each.
 func newIndex(words string, entries []byte) index {
@@ -23,7 +23,7 @@ func newIndex(words string, entries []byte) index {
 		for slots[at] != 0 {
 			at = (at + 1) & uint64(len(slots)-1)
 		}
-		slots[at] = fingerprint(hash)<<entryBits | uint64(entries[0]&7)<<32 |
+		slots[at] = fingerprint(hash)<<entryBits | uint64(entries[0])<<32 |
 			uint64(entries[1])<<24 | uint64(entries[2])<<16 | uint64(entries[3])<<8 | uint64(entries[4])
 		entries = entries[entrySize:]
 	}
@@ -33,12 +33,12 @@ func newIndex(words string, entries []byte) index {
 // fingerprint is never 0, which marks an empty slot.
 func fingerprint(hash uint64) uint64 { return max(hash>>entryBits, 1) }
 
-func (x index) find(key []byte) (entry, bool) {
-	hash := xxh3.Hash(key)
+// find takes the xxh3 hash of a word.
+func (x index) find(hash uint64) (entry, bool) {
 	for at := hash; ; at++ {
 		switch slot := x[at&uint64(len(x)-1)]; slot >> entryBits {
 		case fingerprint(hash):
-			return entry{Class(slot >> 32 & 7), uint8(slot >> 24), uint8(slot >> 16), uint8(slot >> 8), int8(slot)}, true
+			return entry{Class(slot >> 32 & 7), uint8(slot>>32) >> classBits, uint8(slot >> 24), uint8(slot >> 16), uint8(slot >> 8), int8(slot)}, true
 		case 0:
 			return entry{}, false
 		}

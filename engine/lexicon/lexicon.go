@@ -8,6 +8,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/zeebo/xxh3"
 )
 
 // Class is the part that a token plays in measuring a text.
@@ -37,6 +39,8 @@ type Word struct {
 	// Frequency is on the Zipf scale: log10 of uses in a billion words of
 	// speech. It is that of the commonest word that this one inflects.
 	Frequency float32
+	// Unwritten runs from 0, for a word that is common in writing, to 2, for one that no training text holds.
+	Unwritten float32
 	// Difficulty runs from 1, for "dog", to 6.
 	Difficulty float32
 	// Avoided is the log ratio of the word's uses before and after editors simplify a sentence.
@@ -45,6 +49,8 @@ type Word struct {
 	Name float32
 	// English is above 0 for a sign that the text is English, and below for a sign against.
 	English float32
+	// ID is the same for each use of a word, whatever its case.
+	ID uint32
 }
 
 // Lexicon is a trained word list. It is safe for concurrent use.
@@ -55,9 +61,11 @@ type Lexicon struct {
 	unknown uint8 // the difficulty of a word with no such ending
 }
 
-// entry holds frequency, difficulty and avoided in steps of 1/scale, and name in percent.
+// entry holds frequency, difficulty and avoided in steps of 1/scale, name in percent,
+// and unwritten in steps of 1/unwrittenScale.
 type entry struct {
 	class                       Class
+	unwritten                   uint8
 	frequency, difficulty, name uint8
 	avoided                     int8
 }
@@ -67,7 +75,9 @@ const (
 	unattested   = 255 // as a name: too few uses were seen to tell
 	endingLength = 4
 	// rarest is the frequency given to a word that the frequency list lacks.
-	rarest = 2 * scale
+	rarest         = 2 * scale
+	unwrittenScale = 15
+	neverWritten   = 2
 	// longestWord bounds the keys; anything longer is described by its start.
 	longestWord = 48
 )
@@ -99,7 +109,8 @@ func (l *Lexicon) Describe(token string, first bool) Word {
 	}
 	var buffer [longestWord]byte
 	key := Fold(buffer[:0], token[:min(len(token), longestWord)])
-	found, known := l.words.find(key)
+	hash := xxh3.Hash(key)
+	found, known := l.words.find(hash)
 	english := float32(0.2)
 	if !known {
 		found, english = l.guess(key, initial)
@@ -108,9 +119,11 @@ func (l *Lexicon) Describe(token string, first bool) Word {
 		Class:      found.class,
 		Letters:    uint8(min(len(key), 14)),
 		Frequency:  float32(found.frequency) / scale,
+		Unwritten:  float32(found.unwritten) / unwrittenScale,
 		Difficulty: float32(found.difficulty) / scale,
 		Name:       float32(found.name) / 100,
 		Avoided:    float32(found.avoided) / scale,
+		ID:         uint32(hash),
 	}
 	capital := unicode.IsUpper(initial)
 	if found.name == unattested {
@@ -156,7 +169,7 @@ const firstNonLatin = '\u0370'
 
 // guess describes a word that is not listed, and says how English it looks.
 func (l *Lexicon) guess(key []byte, initial rune) (guessed entry, english float32) {
-	guessed = entry{frequency: rarest, difficulty: l.unknown, name: unattested}
+	guessed = entry{unwritten: neverWritten * unwrittenScale, frequency: rarest, difficulty: l.unknown, name: unattested}
 	if initial >= firstNonLatin && !unicode.Is(unicode.Latin, initial) {
 		// Scripts without spaces make a whole clause one word.
 		return guessed, -float32(min(utf8.RuneCount(key), 8))
@@ -164,7 +177,7 @@ func (l *Lexicon) guess(key []byte, initial rune) (guessed entry, english float3
 	// "Mr." is as hard as "Mr", and "non-profit" as "profit".
 	key = bytes.TrimRight(key, ".")
 	key = key[bytes.LastIndexByte(key, '-')+1:]
-	if found, ok := l.words.find(key); ok {
+	if found, ok := l.words.find(xxh3.Hash(key)); ok {
 		return found, 0
 	}
 	if difficulty, ok := l.endings[string(key[max(0, len(key)-endingLength):])]; ok {

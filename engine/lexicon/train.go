@@ -67,6 +67,7 @@ func Train(ctx context.Context, sources Sources) ([]byte, error) {
 			share := use.capital / (use.capital + use.lower)
 			e.name = uint8(math.Round(100 * min(max(2*share-0.8, 0), 1)))
 		}
+		e.unwritten = uint8(math.Round(unwrittenScale * rater.unwritten(word)))
 		e.avoided = int8(math.Round(scale * min(max(avoided[word], -3), 3)))
 		listed[word] = e
 	}
@@ -169,6 +170,17 @@ func (r *rater) family(word string) float64 {
 		highest = max(highest, r.frequency(stem))
 	}
 	return highest
+}
+
+// unwritten falls by 1 with each tenfold rise in the texts that hold the word, or the commonest that it inflects.
+func (r *rater) unwritten(word string) float64 {
+	// The texts are an encyclopedia, which lacks some words that everyone says.
+	const everyday = 5.5
+	var texts float64
+	for _, stem := range stems(word) {
+		texts = max(texts, r.uses[stem].texts[0]+r.uses[stem].texts[1])
+	}
+	return max(0, min(neverWritten-math.Log10(1+texts), everyday-r.family(word)))
 }
 
 func (r *rater) features(word string) (features []int32, values []float32) {
