@@ -65,7 +65,7 @@ func simplifyEdits(c *fn.Call) ([]simplify.Edit, error) {
 
 var simplifyScalar = &fn.Scalar{
 	Doc: simplifyDoc("Returns an easier version of a text: with simpler words, shorter sentences and fewer asides. "+
-		"It changes no name, number, negation or quotation.", "SELECT simplify("+hardSentence+") AS plain"),
+		"It alters no name, number, negation or quotation, but can drop a name or a number with the phrase that holds it.", "SELECT simplify("+hardSentence+") AS plain"),
 	Run: func(c *fn.Call, out fn.Result) error {
 		edits, err := simplifyEdits(c)
 		if err == nil && !c.Null(0) {

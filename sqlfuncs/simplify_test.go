@@ -32,6 +32,40 @@ func TestSimplifyEdits(t *testing.T) {
 	db.Want(`SELECT simplify('She purchased a car.', 'words=false')`, "She purchased a car.")
 }
 
+func TestSimplifyDropsWholeAdjuncts(t *testing.T) {
+	db := open(t)
+	for _, c := range []struct{ text, want string }{
+		{"The orchestra performed the symphony at the cathedral during the coronation festivities.", "The orchestra performed the symphony at the cathedral."},
+		{"Despite vociferous opposition from the merchants, the council pulled down the old gate and the wall.", "The council pulled down the old gate and the wall."},
+		{"The regiment evacuated the garrison in 1842 because the reservoirs had been contaminated.", "The regiment evacuated the garrison in 1842."},
+		{"The observatory was inaugurated by the astronomer Maria Keller on 4 May 1921.", "The observatory was inaugurated by Maria Keller on 4 May 1921."},
+		{"The monastery was rebuilt by Italian craftsmen, who had arrived with the bishop in 1620.", "The monastery was rebuilt by Italian craftsmen."},
+	} {
+		db.Want(`SELECT simplify(?1, 'words=false')`, c.want, c.text)
+		db.Want(`SELECT count(*) FROM simplify(?, 'drop=asides') WHERE reason = 'detail dropped'`, "0", c.text)
+	}
+}
+
+// Each of these would say something else without the words that it must keep.
+func TestSimplifyKeepsWhatLimitsAClaim(t *testing.T) {
+	db := open(t)
+	for _, c := range []struct{ text, kept string }{
+		{"The inspectors did not discover any contamination in the northern reservoirs.", "in the northern reservoirs"},
+		{"It was the largest manufacturer of agricultural machinery in the Netherlands.", "in the Netherlands"},
+		{"Brandt was chairman of the parliamentary opposition in Lower Saxony.", "in Lower Saxony"},
+		{"The medication causes severe respiratory complications in premature infants.", "in premature"},
+		{"The physician prescribed an intravenous antibiotic, with 500 mg administered hourly.", "500 mg"},
+		{"The corporation transferred its headquarters to Rotterdam in 1987.", "in 1987"},
+		{"On 14 October 2008 he was appointed president of the constitutional tribunal.", "14 October 2008"},
+		{"The Environmental Protection Agency (EPA) regulates industrial emissions. The EPA is large.", "(EPA)"},
+		{"The controversial exhibition was due to open at the municipal gallery.", "due to open"},
+	} {
+		if plain := db.Text(`SELECT simplify(?)`, c.text); !strings.Contains(plain, c.kept) {
+			t.Errorf("%q becomes %q", c.text, plain)
+		}
+	}
+}
+
 func TestSimplifyLeavesAlone(t *testing.T) {
 	db := open(t)
 	for _, text := range []string{
@@ -76,7 +110,10 @@ func TestSimplifyKeepsItsPromises(t *testing.T) {
 			before, after := numbers.FindAllString(original, -1), numbers.FindAllString(replacement, -1)
 			slices.Sort(before)
 			slices.Sort(after)
-			if edit[4].Bytes != "aside dropped" && !slices.Equal(before, after) || count(negations, original) > count(negations, replacement) {
+			// A number may go with what is dropped, but is never altered.
+			dropped := strings.HasSuffix(edit[4].Bytes, " dropped")
+			altered := slices.ContainsFunc(after, func(number string) bool { return !slices.Contains(before, number) })
+			if altered || !dropped && !slices.Equal(before, after) || count(negations, original) > count(negations, replacement) {
 				t.Errorf("%q becomes %q", original, replacement)
 			}
 		}

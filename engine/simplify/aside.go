@@ -32,8 +32,13 @@ func (s *sentence) proposeAsides() {
 	}
 }
 
+const (
+	instructing = "must should shall may can will need needs you your"
+	doses       = "mg ml mcg g iu dose doses dosage tablet tablets units"
+)
+
 // asideAt describes [from, to) as an aside. ok is false if it holds a negation
-// or a condition, or is half the sentence, and so must stay.
+// or a condition, or is most of the sentence, and so must stay.
 func (s *sentence) asideAt(pattern string, from, to int) (p proposal, ok bool) {
 	p = proposal{reason: aside, pattern: pattern, core: [2]int{from, to}}
 	open := 0
@@ -44,10 +49,15 @@ func (s *sentence) asideAt(pattern string, from, to int) (p proposal, ok bool) {
 		}
 		p.hasName = p.hasName || t.isName() || t.isCapital() && i != s.first
 		p.hasNumber = p.hasNumber || t.isNumber()
+		p.hasFigure = p.hasFigure || t.isNumber() && !s.isDate(i) && (t.lower != "one" || s.at(i+1).lower != "of")
 		open += strings.Count(t.text, "(") - strings.Count(t.text, ")")
 	}
-	p.hasFigure = p.hasNumber
-	return p, open == 0 && (2*(to-from) <= s.stop || s.at(from).bracketed) && (!s.at(from-1).quoted || !s.at(from).quoted)
+	// A quantity may go with a whole aside, but never from an instruction or a dose.
+	if p.hasFigure && (s.at(from).is(", ( — – --") || pattern == "phrase with" || in(pattern, "setting clause reason examples description purpose means")) {
+		verb := s.mainVerb(0, s.stop)
+		p.hasFigure = verb <= s.first || s.has(0, s.stop, instructing) || slices.ContainsFunc(s.tokens, func(t token) bool { return t.is(doses) })
+	}
+	return p, open == 0 && (to-from <= s.spare(DropDetails) || s.at(from).bracketed) && (!s.at(from-1).quoted || !s.at(from).quoted)
 }
 
 func (s *sentence) dropAside(pattern string, from, to int) {
@@ -64,21 +74,30 @@ func (s *sentence) dropBrackets(open int) {
 		end++
 	}
 	// Brackets that touch a word, or hold one letter, are a formula or a list.
-	if s.at(end-1).text != ")" || s.at(open-1).to == s.at(open).from || len(s.span(open, end)) <= len("(iii)") || s.at(open-1).is("a an , : ;") ||
+	if s.at(end-1).text != ")" || s.at(open-1).to == s.at(open).from || len(s.span(open, end)) <= len("(iii)") && !s.abbreviates(open) || s.at(open-1).is("a an , : ;") ||
 		s.at(end).from == s.at(end-1).to && s.at(end).isWord() {
 		return
 	}
-	// An abbreviation in brackets is defined there for later use.
+	// An abbreviation in brackets is defined there for later use, unless the text ends without using it.
+	const longestSearch = 20_000
 	if inside := s.span(open+1, end-1); end-open == 3 && inside == strings.ToUpper(inside) && s.at(open+1).XPOS != "CD" {
-		return
+		if rest := s.text[s.at(end-1).to:]; len(rest) > longestSearch || strings.Contains(rest, inside) || s.at(open+1).isNumber() || !s.at(open+1).isCapital() {
+			return
+		}
 	}
 	if p, ok := s.asideAt("brackets", open, end); ok && (end < s.stop || !s.hasFinalStop(open-1)) {
 		// The dates after a name, and a measure in other units, are the numbers that a reader can spare.
 		converts := s.at(open-2).isNumber() && s.at(open+1).isNumber() && s.at(open-1).isWord() && !s.has(open-1, open, "patients people cases")
 		dates := s.at(open-1).isName() && slices.ContainsFunc(s.tokens[open:end], func(t token) bool { return len(t.text) == 4 && t.XPOS == "CD" })
-		p.hasFigure = p.hasNumber && !converts && !dates
+		p.hasFigure = p.hasFigure && !converts && !dates
 		s.proposeAfter(p, open, end, "")
 	}
+}
+
+// abbreviates tells whether a bracket holds three capitals, the last of which starts the word before.
+func (s *sentence) abbreviates(open int) bool {
+	inside := s.at(open + 1).text
+	return len(inside) == 3 && inside == strings.ToUpper(inside) && s.at(open+1).isCapital() && strings.HasPrefix(s.at(open-1).text, inside[2:])
 }
 
 func (s *sentence) dropDashes(open, verb int) {
@@ -127,12 +146,18 @@ func (s *sentence) moveInsertion(open, verb int) {
 		if !s.at(open-1).isName() && !s.at(open-1).bracketed || in(s.at(verb).Lemma, reporting) {
 			subject = ""
 		}
-	case s.at(open + 1).is("called named titled entitled"):
+	case s.at(open + 1).is("called named titled entitled however nevertheless nonetheless"):
 		return
 	case first.XPOS == "VBN":
 		pattern, statement = "participle", s.passiveBe(subject, verb, open+1)+" "+s.span(open+1, closing)
 	case s.at(open+1).is(examples) || s.at(open+1).is("such like or") || s.at(open+1).tagged("VBG RB"):
 		pattern, subject = "example", ""
+	case s.at(open+1).XPOS == "JJ" && s.at(open+2).tagged("IN TO") && !s.at(open+1).is("subject due"):
+		if p, ok := s.asideAt("insertion", open, closing+1); ok {
+			p.reason = detail
+			s.proposeAfter(p, open, closing+1, "")
+		}
+		return
 	default:
 		return
 	}
@@ -199,7 +224,7 @@ func (s *sentence) dropOpening(verb int) {
 		return
 	}
 	participle := opener.tagged("VBN VBG") && !opener.is("given compared based according depending following provided assuming using regarding concerning")
-	if p, ok := s.asideAt("opening", s.first, comma); ok && (participle || opener.is("like despite as besides along") && !s.hasSubordinate(0, comma) ||
+	if p, ok := s.asideAt("opening", s.first, comma); ok && (participle || opener.is("like despite as besides along") && !s.opensWith(0, "as of") && !s.has(0, comma, ":") && !s.hasSubordinate(0, comma) ||
 		comma == 1 && s.at(0).is("historically importantly interestingly notably similarly meanwhile eventually ultimately overall specifically")) {
 		s.proposeDrop(p, s.first, comma)
 	}

@@ -154,10 +154,11 @@ func (d *discoverer) rules(leastCount int, leastShare float64) (rules []rule) {
 }
 
 // isEasier tells whether a rule gives easier words, or fewer that are no harder.
-func (r *rule) isEasier(words *lexicon.Lexicon) bool {
+// Its new words are given the benefit of some doubt, in points of difficulty.
+func (r *rule) isEasier(words *lexicon.Lexicon, doubt float32) bool {
 	const noise = 0.25 // of a rating
 	to := strings.Fields(r.to)
-	gain := hardest(words, r.from) - hardest(words, to)
+	gain := hardest(words, r.from) - hardest(words, to) + doubt
 	return gain > 0 || gain > -noise && len(r.to) < len(strings.Join(r.from, " "))
 }
 

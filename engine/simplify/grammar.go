@@ -34,6 +34,45 @@ func (s *sentence) mainVerb(from, to int) int {
 	return -1
 }
 
+// settleVerb removes the tagger's doubt where grammar leaves none: a statement
+// has a finite verb, and so has a pronoun such as "she".
+func (s *sentence) settleVerb() {
+	const sure = 0.95
+	for i := range s.tokens {
+		if t := s.at(i); t.isFinite() && s.at(s.skipAdverbs(i-1, -1)).is("he she they we i who") {
+			t.Probability = max(t.Probability, sure)
+		}
+	}
+	if s.at(s.stop).text != "." {
+		return
+	}
+	// The main verb is the first, if the subject has no clause in it, and no later verb is left to be the main one.
+	first := s.find(s.first+1, s.stop, (*token).isFinite)
+	if first < 0 {
+		first = s.find(s.first+1, s.stop, func(t *token) bool { return t.XPOS == "VBN" && conjugate(t.Lemma, "VBD") == t.text })
+		if first < 0 || s.at(first+1).lower == "by" || !s.at(s.skipAdverbs(first-1, -1)).isNoun() || !s.at(first+1).startsNounPhrase() {
+			return
+		}
+		s.at(first).XPOS = "VBD"
+	}
+	if s.hasSubordinate(0, first) || s.at(first+1).lower == "by" {
+		return
+	}
+	// After a past tense, with no participle to pair with, "and moved" is another.
+	for i := first + 1; s.at(first).XPOS == "VBD" && i < s.stop; i++ {
+		t := s.at(i)
+		if t.tagged("VBD VBN") && s.at(s.skipAdverbs(i-1, -1)).is("and but") && conjugate(t.Lemma, "VBD") == t.text && s.at(i+1).lower != "by" &&
+			!s.at(s.skipAdverbs(i-1, -1)-1).tagged("JJ") && (t.XPOS == "VBD" || s.at(i+1).tagged("DT PRP$ TO")) {
+			t.XPOS, t.Probability = "VBD", max(t.Probability, sure)
+		} else if t.XPOS == "VBN" {
+			break
+		}
+	}
+	if s.mainVerb(first+1, s.clauseEnd(first+1)) < 0 && (s.find(first+1, s.clauseEnd(first+1), (*token).isFinite) < 0 || s.at(first).XPOS == "VBD" && s.at(first+1).startsNounPhrase()) {
+		s.at(first).Probability = max(s.at(first).Probability, sure)
+	}
+}
+
 // isSureVerb tells whether a finite verb's tag can be trusted. A noun or a participle would have no object.
 func (s *sentence) isSureVerb(i int, least float64) bool {
 	return s.at(i).Probability >= least || s.at(i+1).tagged("DT PRP$") && s.at(i+1).lower != "that"
@@ -102,6 +141,15 @@ func (s *sentence) nounPhraseEnd(from int) int {
 	return end
 }
 
+// nounPhraseStart returns the first word, after any determiner, of the noun phrase that ends at end.
+func (s *sentence) nounPhraseStart(end int) int {
+	start := end - 1
+	for s.at(start - 1).tagged("NN NNP JJ HYPH CD VBN RB") {
+		start--
+	}
+	return start
+}
+
 // isNounPhrase tells whether [from, to) is a noun phrase, with any prepositional phrases and brackets after it.
 func (s *sentence) isNounPhrase(from, to int) bool {
 	return s.nounPhraseEnd(from) > from && s.nounPhraseEnd(from) <= to && !s.hasSubordinate(from, to) &&
@@ -165,7 +213,7 @@ func (s *sentence) isThing(from, to, verb int) bool {
 	if end := s.nounPhraseEnd(verb + 1); s.at(verb).is("is was") && s.at(verb+1).is("a an the") && end > verb+1 {
 		return !s.at(end-1).isName() && !mayBePerson(s.at(end-1).lower) && !s.at(end).is("and , one")
 	}
-	return s.at(from).lower == "the" && !mayBePerson(s.at(to-1).lower) && s.at(to-1).XPOS == "NNP"
+	return s.at(from).lower == "the" && s.find(from, to, func(t *token) bool { return t.XPOS == "NN" && mayBePerson(t.lower) }) < 0 && !mayBePerson(s.at(to-1).lower) && s.at(to-1).XPOS == "NNP"
 }
 
 // isPast tells whether a finite verb is in the past.

@@ -13,12 +13,7 @@ type feature struct{ edit, context string }
 
 // leastProbability is how often editors must make an edit for it to be made here.
 // The bar is low because they leave most of a text as it is.
-func leastProbability(reason string) float64 {
-	if reason == detail {
-		return 0.2
-	}
-	return 0.05
-}
+const leastProbability = 0.05
 
 func (s *sentence) features(p *proposal) []feature {
 	size := func(words int) string { return strconv.Itoa(bits.Len(uint(words * words))) }

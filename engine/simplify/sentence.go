@@ -198,3 +198,20 @@ func (s *sentence) lowerOpening(text string) string {
 	}
 	return mapFirst(text, unicode.ToLower)
 }
+
+// wordBefore returns the token before i, brackets aside.
+func (s *sentence) wordBefore(i int) *token {
+	for i--; s.at(i).bracketed; {
+		i--
+	}
+	return s.at(i)
+}
+
+func (s *sentence) opensWith(i int, phrases ...string) bool {
+	for _, words := range phrases {
+		if n := strings.Count(words, " ") + 1; i+n <= s.stop && strings.EqualFold(s.span(i, i+n), words) {
+			return true
+		}
+	}
+	return false
+}

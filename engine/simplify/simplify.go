@@ -56,7 +56,7 @@ type Options struct {
 type Drop string
 
 const (
-	// DropDetails allows asides, with any names and dates in them, and modifiers.
+	// DropDetails allows asides and adjuncts, with any names and numbers in them, and modifiers.
 	DropDetails Drop = "details"
 	// DropAsides allows only asides that hold no name and no number.
 	DropAsides Drop = "asides"
@@ -68,6 +68,8 @@ const (
 	// A sentence that is short and less complex than simpleLogOdds is left alone, but for a hard word in it.
 	simpleLogOdds  = -1.2
 	hardDifficulty = 2.1
+	// A change of order leaves the complexity as it was, but for this.
+	roundingError = 1e-9
 	// leastSplit is the length of the shortest sentence worth splitting.
 	leastSplit = 13
 	// longestSentence bounds the work, which grows faster than a sentence's length.
@@ -99,11 +101,15 @@ func (m *Model) Edits(ctx context.Context, english English, text string, options
 }
 
 func (s *sentence) proposeAll(rules ruleIndex) {
+	s.settleVerb()
 	if s.proposeSubstitutions(rules); len(s.tokens) <= longestSentence {
 		s.proposeAsides()
 		s.proposeSplits()
 		s.proposeDetails()
 		s.proposeMainFirst()
+		s.proposeActive()
+		s.proposePossessives()
+		s.proposeTrims()
 	}
 }
 
@@ -116,22 +122,22 @@ func (m *Model) choose(s *sentence, simple bool, options Options) (chosen []prop
 		case aside:
 			return simple || p.hasFigure || options.Drop == DropNothing || options.Drop == DropAsides && (p.hasName || p.hasNumber)
 		case detail:
-			return simple || options.Drop != DropDetails
+			return simple || p.hasFigure || options.Drop != DropDetails
 		case reordered:
 			return simple || options.KeepSentences
 		}
-		return options.KeepWords || options.Drop == DropNothing && p.rule != nil && p.rule.to == "" && p.rule.class != phrase ||
+		return options.KeepWords || options.Drop == DropNothing && (in(p.pattern, "both different") || p.rule != nil && p.rule.to == "" && p.rule.class != phrase) ||
 			simple && (p.rule == nil || len(p.rule.from) < 3 && hardest(s.lexicon, p.rule.from) < hardDifficulty)
 	})
 	for i := range wanted {
 		wanted[i].probability = m.probability(s, &wanted[i])
 	}
 	// Changes of structure go first, since they gain more than the words that
-	// they displace. A split beats a drop, since it loses nothing.
+	// they displace. A split beats a drop, since it loses nothing, unless it has to guess its subject.
 	slices.SortStableFunc(wanted, func(a, b proposal) int {
-		return cmp.Or(cmp.Compare(b.rank(), a.rank()), cmp.Compare(b.probability, a.probability))
+		return cmp.Or(cmp.Compare(b.rank(options.Drop), a.rank(options.Drop)), cmp.Compare(b.probability, a.probability))
 	})
-	spare := s.stop / 2 // however many asides there are, half of the sentence stays
+	spare := s.spare(options.Drop)
 	for _, p := range wanted {
 		if p.reason == reordered {
 			chosen = s.absorb(p, chosen)
@@ -141,12 +147,21 @@ func (m *Model) choose(s *sentence, simple bool, options Options) (chosen []prop
 		if (p.reason == aside || p.reason == detail) && !s.at(p.core[0]).bracketed {
 			dropped = p.core[1] - p.core[0]
 		}
-		if dropped <= spare && p.probability >= leastProbability(p.reason) && !slices.ContainsFunc(chosen, func(other proposal) bool { return s.clash(&p, &other) }) {
+		if dropped <= spare && p.probability >= leastProbability && !slices.ContainsFunc(chosen, func(other proposal) bool { return s.clash(&p, &other) }) {
 			chosen, spare = append(chosen, p), spare-dropped
 		}
 	}
 	slices.SortFunc(chosen, func(a, b proposal) int { return a.from - b.from })
 	return chosen
+}
+
+// spare is how many tokens may go, brackets aside, however many asides there are.
+func (s *sentence) spare(drop Drop) int {
+	const leastLeft = 7
+	if drop == DropDetails {
+		return max(s.stop/2, min(s.stop*3/5, s.stop-leastLeft))
+	}
+	return s.stop / 2
 }
 
 // absorb adds a change of order, unless another edit changes the structure.
@@ -160,7 +175,7 @@ func (s *sentence) absorb(p proposal, chosen []proposal) []proposal {
 		switch {
 		case other.from >= p.to || other.to <= p.from:
 			outside = append(outside, other)
-		case at < 0 || other.reason == split || other.reason == reordered || other.pattern == "however" || other.pattern == "opening":
+		case at < 0 || other.reason == split || other.reason == reordered || other.pattern == "however" || other.pattern == "opening" || other.pattern == "setting":
 			return chosen
 		default:
 			text, start := pieces[at].text, pieces[at].from
@@ -171,16 +186,20 @@ func (s *sentence) absorb(p proposal, chosen []proposal) []proposal {
 	return append(outside, p)
 }
 
-func (p *proposal) rank() int {
+func (p *proposal) rank(drop Drop) int {
 	switch {
+	case p.reason == split && drop == DropDetails && (in(p.pattern, "which who where participle including apposition") || strings.HasPrefix(p.pattern, "inserted")):
+		return longestSentence - 1
 	case p.reason == split:
-		return 12
+		return longestSentence + 1
 	case p.reason == aside:
-		return 11
+		return longestSentence
 	case p.reason == reordered:
 		return 0
+	case p.reason == detail && p.core[1]-p.core[0] == 1:
+		return 1 // a plainer word is better than none
 	case p.rule == nil:
-		return p.core[1] - p.core[0]
+		return min(p.core[1]-p.core[0]+2, longestSentence-2)
 	}
 	return min(len(p.rule.from)+1, 9)
 }
@@ -196,11 +215,13 @@ func (s *sentence) clash(a, b *proposal) bool {
 	case a.rule != nil && b.reason == split && in(s.at(a.core[0]).text, b.replacement):
 		return true // the new sentence repeats the word as its subject
 	case a.reason == split && (b.reason == split || (b.reason == aside || b.reason == detail) && b.core[1] == s.stop):
-		return s.words(a.core[1], b.core[0]) < leastWords ||
+		return s.words(a.core[1], b.core[0]) < leastWords || strings.Contains(a.replacement, ". But") && strings.Contains(b.replacement, ". But") ||
 			// After "This", a pronoun for the first subject would point the wrong way.
 			b.reason == split && (b.pattern == "participle" || b.pattern == "two verbs") && a.pattern != "two verbs" && !strings.HasPrefix(a.pattern, "inserted")
-	case a.reason == aside && a.pattern == "opening" && b.reason == split:
+	case (a.reason == aside && a.pattern == "opening" || a.pattern == "setting") && b.reason == split:
 		return s.words(a.core[1], b.core[0]) < leastWords
+	case a.reason == detail && b.reason == detail && a.core[1]-a.core[0] > 1 && b.core[1]-b.core[0] > 1 && a.core[0] > 0 && a.pattern != "subject":
+		return s.clauseEnd(a.core[0]) >= b.core[1] // each may be what completes the verb
 	case (a.reason == needlessWord || a.reason == detail) && a.core[1] == b.core[0]:
 		// After "a", a dropped word passes the article on to the next.
 		return s.at(a.core[0] - 1).is("a an")
@@ -210,7 +231,7 @@ func (s *sentence) clash(a, b *proposal) bool {
 	return false
 }
 
-// lowering returns the edits if together they lower the sentence's complexity, and else those that do so in turn.
+// lowering returns the edits unless together they raise the sentence's complexity, and else those that lower it in turn.
 func lowering(model *complexity.Model, text string, span segment.Span, logOdds float64, chosen []proposal) (kept []proposal) {
 	after := func(proposals []proposal) float64 {
 		edits := make([]Edit, len(proposals))
@@ -227,7 +248,7 @@ func lowering(model *complexity.Model, text string, span segment.Span, logOdds f
 		}
 		return model.Weigh(&whole)
 	}
-	if len(chosen) == 0 || after(chosen) < logOdds {
+	if len(chosen) == 0 || after(chosen) < logOdds+roundingError {
 		return chosen
 	}
 	for _, p := range chosen {

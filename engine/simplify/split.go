@@ -26,7 +26,7 @@ func (s *sentence) proposeSplits() {
 	}
 	for i := verb + 1; i < s.stop; i++ {
 		t := s.at(i)
-		if t.bracketed || t.quoted || t.isWord() && !t.tagged("CC WDT WP VBN") && t.lower != "because" ||
+		if t.bracketed || t.quoted || t.isWord() && !t.tagged("CC WDT WP VBN") && !t.is("because in on near") ||
 			s.words(0, i) < leastWords || s.words(i+1, s.stop) < leastWords-1 || s.isPending(i) {
 			continue
 		}
@@ -75,10 +75,10 @@ func (s *sentence) endsInAttribution() bool {
 
 // reports tells whether what comes at i may belong to a clause under the main verb.
 func (s *sentence) reports(verb, i int) bool {
-	return s.find(verb, i, func(t *token) bool {
-		return t.isVerb() && in(t.Lemma, reporting) || t.UPOS == "SCONJ" && t.is("that when because so")
-	}) >= 0 ||
-		s.has(verb, i, "only both between")
+	said := s.find(verb, i, func(t *token) bool { return t.isVerb() && in(t.Lemma, reporting) })
+	return said >= 0 && (!in(s.at(said).Lemma, "write add") || s.find(said+1, i, (*token).isFinite) >= 0) ||
+		s.find(verb, i, func(t *token) bool { return t.UPOS == "SCONJ" && t.is("that when because so") }) >= 0 || s.has(verb, i, "only") ||
+		s.has(verb, i, "both between") && !s.has(verb, i, "and")
 }
 
 func (s *sentence) splitAtMark(mark int) {
@@ -104,6 +104,10 @@ func (s *sentence) splitAtConjunction(verb, from, conjunction int) {
 		return
 	}
 	next := s.skipAdverbs(conjunction+1, 1)
+	if s.at(next).XPOS == "VBN" {
+		s.splitPassives(verb, from, conjunction, next)
+		return
+	}
 	if !s.at(next).isFinite() {
 		pronoun := s.at(next).is("he she they we i there it") && s.at(s.skipAdverbs(next+1, 1)).isFinite()
 		// With no comma, the verb must be beyond doubt, and this the only "and" that it could follow.
@@ -116,13 +120,23 @@ func (s *sentence) splitAtConjunction(verb, from, conjunction int) {
 		return
 	}
 	subject := s.subjectOf(verb, next)
-	if subject == "" || !s.sharesSubject(verb, from, next) {
+	if subject == "" || s.has(conjunction+1, next, "so yet") || !s.sharesSubject(verb, from, next) {
 		return
 	}
 	if opening != "And" {
 		subject = opening + " " + s.uncapitalized(subject)
 	}
 	s.proposeBreak("two verbs", from, conjunction+1, subject)
+}
+
+// splitPassives parts "It was built in 1890 and restored by the town".
+func (s *sentence) splitPassives(verb, from, conjunction, second int) {
+	first, subject := s.skipAdverbs(verb+1, 1), s.subjectOf(verb, verb)
+	passive := s.at(second+1).lower == "by" || s.at(second+1).XPOS == "IN" && s.at(second).is("released published named used built placed buried sold made held known")
+	if passive && subject != "" && s.at(conjunction).lower == "and" && s.at(verb).is("is are was were") && s.at(first).XPOS == "VBN" && s.words(first, from) >= 3 &&
+		s.find(first+1, from, (*token).isVerb) < 0 && !s.has(verb, from, negations+" ,") {
+		s.proposeBreak("two verbs", from, conjunction+1, subject+" "+s.at(verb).text)
+	}
 }
 
 // uncapitalized puts what referTo returned in the middle of a sentence.
@@ -139,13 +153,14 @@ func (s *sentence) sharesSubject(first, from, second int) bool {
 	switch {
 	case s.hasSubordinate(first, from), s.has(first-1, from, negations) && t.UPOS != "AUX", !s.isSureVerb(second, 0.9), s.words(first, from) < 3:
 		return false
-	case s.find(first+1, from, (*token).isFinite) >= 0, s.at(from - 1).isVerb():
+	case s.find(first+1, from, (*token).isFinite) >= 0, s.at(from - 1).isVerb(), s.at(from - 1).is("before after around to of in on for with"):
 		return false
 	case t.UPOS == "AUX" || t.is("has have had"):
 		return true
 	case t.XPOS == "VBD" && afterFirst.XPOS == "VBN":
 		// In "was born and raised", the second verb is a participle too.
-		return s.at(first).is("was were") && (s.at(second+1).tagged("DT PRP$ PRP") || t.is("died became went came grew began took lived"))
+		return s.at(first).is("was were") && (s.at(second+1).tagged("DT PRP$ PRP") || s.at(from).text == "," && s.at(from+1).lower == "but" && s.at(second+1).isNoun() ||
+			t.is("died became went came grew began took lived remained served returned played worked joined ran won graduated retired lasted"))
 	}
 	return t.XPOS == s.at(first).XPOS && (t.XPOS != "VBP" || !s.has(first, from, "to"))
 }
@@ -160,6 +175,8 @@ func (s *sentence) splitAtComma(verb, comma int) {
 		s.proposeBreak("while", comma, comma+2, "")
 	case next.lower == "so" && s.at(comma+2).lower != "that" && s.isClause(comma+2, s.stop):
 		s.proposeBreak("two clauses", comma, comma+2, "So")
+	case next.lower == "however" && s.at(comma+2).text != "," && s.isClause(comma+2, s.stop):
+		s.proposeBreak("contrast", comma, comma+2, "But")
 	case next.lower == "because":
 		s.splitAtCause(verb, comma)
 	case closes || s.resumes(comma):
@@ -262,7 +279,7 @@ func (s *sentence) splitAtParticiple(verb, comma int) {
 	another := s.find(comma+2, s.stop, func(t *token) bool { return t.XPOS == "VBG" })
 	if main.XPOS == "MD" || s.hasSubordinate(verb, comma) || s.has(verb, comma, negations) || another >= 0 && s.has(comma+2, another, "and , or but") ||
 		s.find(verb, comma, func(t *token) bool { return t.XPOS == "VBG" || t.XPOS == "VB" }) >= 0 || conjugate(participle.Lemma, "VBG") != participle.text ||
-		participle.is("including following according depending being having regarding concerning excluding using ranging starting beginning") {
+		participle.is("including following according depending being having regarding concerning excluding using ranging involving featuring containing consisting comprising starting beginning") {
 		return
 	}
 	subject := "This"
@@ -293,7 +310,11 @@ func (s *sentence) splitAtCause(verb, from int) {
 	}
 	if s.words(0, from) >= 2*leastWords && s.isClause(to, s.stop) && !s.has(0, from, negations) && !s.hasSubordinate(verb, from) &&
 		!s.at(from-1).tagged("RB CC") && !s.at(from-1).is(formsOfBe) {
-		s.proposeBreak("because", from, to, "This "+formOfBe("This", s.at(verb).isPast())+" because")
+		last := from
+		for last > verb && !s.at(last).isFinite() {
+			last--
+		}
+		s.proposeBreak("because", from, to, "This "+formOfBe("This", s.at(last).isPast())+" because")
 	}
 }
 
@@ -304,7 +325,8 @@ func (s *sentence) splitDefinition(verb, i int) {
 	for s.at(end).is("and ,") && s.nounPhraseEnd(end+1) > end+1 {
 		end = s.nounPhraseEnd(end + 1) // "an actor and singer"
 	}
-	if !s.defines(verb) || s.at(verb+1).lower == "the" || end != i || s.words(verb+2, i) < 2 || s.mainVerb(i, s.stop) >= 0 {
+	place := s.at(i-1).is(places) && (t.is("in on near") || t.is("located situated")) && s.words(i, s.stop) >= 2*leastWords && s.find(i+1, s.stop, (*token).isVerb) < 0 && !s.has(i, s.stop, "and with")
+	if !s.defines(verb) || s.at(verb+1).lower == "the" || end != i || s.words(verb+2, i) < 2 && !place || s.mainVerb(i, s.stop) >= 0 {
 		return
 	}
 	subject := s.subjectOf(verb, verb)
@@ -312,14 +334,22 @@ func (s *sentence) splitDefinition(verb, i int) {
 	case subject == "", subject == "It" && t.lower == "who":
 	case t.is("that which who") && next.isFinite():
 		s.proposeBreak("definition", i, i+1, subject)
+	case t.XPOS == "IN":
+		if place && subject == "It" {
+			s.proposeBreak("definition", i, i+1, "It "+s.at(verb).text+" "+t.text)
+		}
+	case t.is("located situated") && next.XPOS == "IN":
+		s.proposeBreak("definition", i, i+1, subject+" "+s.passiveBe(subject, verb, i))
 	case t.XPOS == "VBN" && next.tagged("IN TO"):
 		s.proposeBreak("definition", i, i+1, subject+" "+s.passiveBe(subject, verb, i)+" "+t.text)
 	}
 }
 
+const places = "town city village commune municipality district county suburb parish island lake mountain park station airport school museum castle church"
+
 // lasting holds the participles that describe a state rather than a past event.
 const lasting = "known called located situated based used found characterized characterised spoken owned composed surrounded " +
-	"considered bordered associated related caused headquartered operated served played consisting referred"
+	"considered bordered associated related caused headquartered operated served played distributed consisting referred"
 
 // splitOpening handles what comes before the subject: "Although A, B" and "Born in Ohio, Smith left".
 func (s *sentence) splitOpening() {

@@ -83,6 +83,14 @@ func (s *sentence) suitsPhrase(r *rule, from, to int) bool {
 	switch {
 	case s.at(from-1).is("more most less least very") && s.at(from).tagged("RB JJ VBN"):
 		return false
+	case r.family == "due to" && (s.at(to).XPOS == "VB" || s.at(to).is("open start begin close end finish go be take")):
+		return false // "due to open"
+	case r.from[len(r.from)-1] == "as" && in(r.to, "is was are") && s.has(to, s.stop, "as"):
+		return false // "served as mayor and as judge"
+	case r.family == "which":
+		return s.at(from-1).tagged("NN NNS") && s.at(to).isFinite() && !s.has(from-6, to+6, "that") && !s.at(s.nounPhraseStart(from)-1).is("his her its their 's")
+	case r.family == "including":
+		return s.wordBefore(from-1).XPOS == "NNS" && s.at(from-1).text == "," && s.has(from-5, from, "many several various some numerous other")
 	case r.to == "about" && from == s.first:
 		return false
 	case r.from[0] == "within":

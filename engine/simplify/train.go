@@ -48,16 +48,17 @@ func Train(ctx context.Context, english English, training Training) (*Model, Sum
 		return nil, Summary{}, err
 	}
 	task.Add(1)
-	keepEasier := func(rules []rule) []rule {
-		return slices.DeleteFunc(rules, func(r rule) bool { return !r.isEasier(english.Complexity.Lexicon) })
+	keepEasier := func(rules []rule, doubt float32) []rule {
+		return slices.DeleteFunc(rules, func(r rule) bool { return !r.isEasier(english.Complexity.Lexicon, doubt) })
 	}
 	// The list has the last word on its own entries, since it knows where they do not apply.
 	families := map[string]bool{}
 	for _, r := range listed {
 		families[r.family] = true
 	}
-	found := slices.DeleteFunc(keepEasier(d.rules(training.LeastCount, training.LeastShare)), func(r rule) bool { return families[r.family] })
-	m := &Model{rules: append(keepEasier(listed), found...)}
+	found := slices.DeleteFunc(keepEasier(d.rules(training.LeastCount, training.LeastShare), 0), func(r rule) bool { return families[r.family] })
+	const listDoubt = 0.2 // the list is more to be trusted than so small a difference in ratings
+	m := &Model{rules: append(keepEasier(listed, listDoubt), found...)}
 	if err := protectCollocations(ctx, m.rules, training.Pairs); err != nil {
 		return nil, Summary{}, err
 	}
