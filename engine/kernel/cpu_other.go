@@ -18,5 +18,5 @@ var (
 	prefetchRowsF32             = func(int, []float32, []int32) {}
 	addByteRowsAVX2, narrowAVX2 = addByteRowsPortable, narrowPortable
 	addRowsAVX2F32              = addRowsPortable
-	expAVX2F32, sigmoidAVX2F32  = expPortable, sigmoidPortable
+	sigmoidAVX2F32              = sigmoidPortable
 )

@@ -50,9 +50,6 @@ func exchangeRowsAVX512F32(sum []float32, x []float32, table []float32, rows []i
 func prefetchRowsF32(width int, table []float32, rows []int32)
 
 //go:noescape
-func expAVX2F32(x []float32)
-
-//go:noescape
 func sigmoidAVX2F32(x []float32)
 
 //go:noescape

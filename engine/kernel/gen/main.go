@@ -48,8 +48,7 @@ func main() {
 		exchangeRows(single, set)
 	}
 	prefetchRows(single)
-	exponential(single, "expAVX2F", false)
-	exponential(single, "sigmoidAVX2F", true)
+	sigmoid(single)
 	exponential64(double)
 	elementwise(double, "timesAVX2F", asm.VMULPD)
 	elementwise(double, "overAVX2F", asm.VDIVPD)

@@ -30,9 +30,6 @@ func Wrap(t testing.TB) func(*sql.DB, error) DB {
 	}
 }
 
-// For returns the same store, for a subtest.
-func (db DB) For(t testing.TB) DB { return DB{db.DB, t} }
-
 // Run runs a script.
 func (db DB) Run(script string, args ...any) {
 	db.t.Helper()

@@ -8,14 +8,14 @@ import (
 	"github.com/mmcloughlin/avo/reg"
 )
 
-// exponential emits an in-place e^x, or 1/(1 + e^-x), on whole vectors of
-// float32. It writes x = k ln 2 + r, sums the series of e^r, and adds k to the exponent.
-func exponential(p precision, name string, logistic bool) {
+// sigmoid emits an in-place 1/(1 + e^-x) on whole vectors of float32.
+// It writes -x = k ln 2 + r, sums the series of e^r, and adds k to the exponent.
+func sigmoid(p precision) {
 	const (
 		limit   = 87          // keeps the result a normal float32
 		ln2High = 0.693359375 // few enough bits that k times it is exact
 	)
-	p.declare(name, "func(x []%[1]s)")
+	p.declare("sigmoidAVX2F", "func(x []%[1]s)")
 	x, count := base("x"), length("x")
 	low, high, perLn2, one := constant(-limit), constant(limit), constant(math.Log2E), constant(1)
 	ln2Parts := []reg.VecVirtual{constant(ln2High), constant(math.Ln2 - ln2High)}
@@ -23,12 +23,8 @@ func exponential(p precision, name string, logistic bool) {
 	lastTerm := constant(1. / 720)
 	sweep(p, ymmBytes/p.bytes, count, []reg.Register{x}, func() {
 		r, k, result := asm.YMM(), asm.YMM(), asm.YMM()
-		if logistic {
-			asm.VXORPS(r, r, r)
-			asm.VSUBPS(at(x, 0), r, r)
-		} else {
-			asm.VMOVUPS(at(x, 0), r)
-		}
+		asm.VXORPS(r, r, r)
+		asm.VSUBPS(at(x, 0), r, r)
 		asm.VMAXPS(r, low, r) // in this order a NaN passes through
 		asm.VMINPS(r, high, r)
 		asm.VMULPS(perLn2, r, k)
@@ -43,10 +39,8 @@ func exponential(p precision, name string, logistic bool) {
 		asm.VCVTPS2DQ(k, k)
 		asm.VPSLLD(operand.U8(23), k, k)
 		asm.VPADDD(k, result, result)
-		if logistic {
-			asm.VADDPS(one, result, result)
-			asm.VDIVPS(result, one, result)
-		}
+		asm.VADDPS(one, result, result)
+		asm.VDIVPS(result, one, result)
 		asm.VMOVUPS(result, at(x, 0))
 	})
 	finish()
