@@ -59,6 +59,9 @@ func TestSimplifyKeepsWhatLimitsAClaim(t *testing.T) {
 		{"On 14 October 2008 he was appointed president of the constitutional tribunal.", "14 October 2008"},
 		{"The Environmental Protection Agency (EPA) regulates industrial emissions. The EPA is large.", "(EPA)"},
 		{"The controversial exhibition was due to open at the municipal gallery.", "due to open"},
+		{"The central bank left interest rates unchanged, arguing that inflation, while moderating, remains uncomfortably high.", "remains"},
+		{"Manufacturers will be obliged to stock spare parts for a decade under regulations intended to curb electronic waste.", "waste"},
+		{"She dedicated the improbable victory to the physiotherapist who had dissuaded her from retiring last season.", "from retiring"},
 	} {
 		if plain := db.Text(`SELECT simplify(?)`, c.text); !strings.Contains(plain, c.kept) {
 			t.Errorf("%q becomes %q", c.text, plain)

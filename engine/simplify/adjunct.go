@@ -20,7 +20,8 @@ const (
 	bindingVerbs = "be put place set keep leave provide supply compare base replace combine associate connect link share spend " +
 		"involve use find have hold make take give bring turn divide separate prevent protect remove derive distinguish describe " +
 		"regard see treat blame accuse charge exchange mistake confuse fill cover present equip store locate situate contain include play " +
-		"become remain get send throw lay insert move carry draw name credit thank stop ban extend stretch range invest impose focus base"
+		"become remain get send throw lay insert move carry draw name credit thank stop ban extend stretch range invest impose focus " +
+		"dissuade deter discourage prohibit bar exempt save spare"
 	// controlVerbs take an infinitive that is no purpose.
 	controlVerbs = "be have take ask allow cause force lead enable require tell want expect use help encourage persuade urge order permit " +
 		"invite convince get make give find need prompt inspire believe consider think say know report intend design mean call try leave " +
@@ -42,7 +43,7 @@ func (s *sentence) dropClosing(pattern string, from, to int) {
 		from--
 	}
 	if s.words(0, from) < leastKept || s.hasFinalStop(from-1) || s.pointsBack(to) || s.isPending(from) ||
-		s.has(0, s.stop, "respectively") || s.has(from, to, ": — – -- said says") {
+		s.has(0, s.stop, "respectively") || s.has(from, to, ": — – -- said says") || s.holdsPredicate(from, to) {
 		return
 	}
 	// What a comma sets off is outside the scope of all but a negation or a condition.
@@ -53,6 +54,17 @@ func (s *sentence) dropClosing(pattern string, from, to int) {
 		p.reason = detail
 		s.proposeAfter(p, from, to, "")
 	}
+}
+
+// holdsPredicate tells whether a finite verb follows a comma in [from, to). The
+// words before that comma were then an insertion, and the verb's subject stays.
+func (s *sentence) holdsPredicate(from, to int) bool {
+	for i := from + 1; i < to; i++ {
+		if s.at(i).text == "," && s.at(s.skipAdverbs(i+1, 1)).isFinite() {
+			return true
+		}
+	}
+	return false
 }
 
 // proposeAdjunct offers what starts at token i, after the main verb.
@@ -113,7 +125,8 @@ func (s *sentence) proposeAdjunct(i, verb int) {
 	case t.XPOS == "IN" || t.lower == "following" && next.tagged("DT PRP$"):
 		s.dropPhrase(i, before, end)
 	case s.at(i-1).text != "," && !s.at(verb).is("include includes included") && (t.is("that which who") && t.tagged("WDT WP") && s.at(s.skipAdverbs(i+1, 1)).isFinite() || s.isReducedRelative(i)):
-		if s.isIndefinite(i) && !s.goesOn(i, end) && !s.at(s.nounPhraseStart(i)).isNumber() && !previous.isLight() && (s.hasPhrase(before, i) || !in(s.at(before).Lemma, bindingVerbs)) {
+		// A bare noun, as in "under rules", says nothing without its description.
+		if s.isIndefinite(i) && s.nounPhraseStart(i) < i-1 && !s.goesOn(i, end) && !s.at(s.nounPhraseStart(i)).isNumber() && !previous.isLight() && (s.hasPhrase(before, i) || !in(s.at(before).Lemma, bindingVerbs)) {
 			s.dropClosing("description", i, end)
 		}
 	}
