@@ -172,10 +172,11 @@ var classifyScalar = &fn.Scalar{
 		if err != nil {
 			return err
 		}
-		if probabilities := classifier.Probabilities(c.Text(1)); probabilities != nil {
+		probabilities, err := classifier.Probabilities(c.Ctx, c.Text(1))
+		if probabilities != nil {
 			out.Value(classifier.Labels[floats.MaxIdx(probabilities)])
 		}
-		return nil
+		return err
 	},
 }
 
@@ -199,10 +200,11 @@ var classifyTable = &fn.Table[labelProbability]{
 		if err != nil {
 			return nil, err
 		}
-		for i, probability := range classifier.Probabilities(c.Text(1)) {
+		probabilities, err := classifier.Probabilities(c.Ctx, c.Text(1))
+		for i, probability := range probabilities {
 			rows = append(rows, labelProbability{classifier.Labels[i], probability})
 		}
 		slices.SortStableFunc(rows, func(a, b labelProbability) int { return cmp.Compare(b.probability, a.probability) })
-		return rows, nil
+		return rows, err
 	},
 }

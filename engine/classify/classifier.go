@@ -33,14 +33,8 @@ type Classifier struct {
 	scorer   Scorer
 }
 
-// Probabilities is ProbabilitiesContext for a caller that never cancels.
-func (c *Classifier) Probabilities(text string) []float64 {
-	probabilities, _ := c.ProbabilitiesContext(context.Background(), text)
-	return probabilities
-}
-
-// ProbabilitiesContext gives one for each label, or nil for a text with no word. It fails only if ctx is done.
-func (c *Classifier) ProbabilitiesContext(ctx context.Context, text string) ([]float64, error) {
+// Probabilities gives one for each label, or nil for a text with no word. It fails only if ctx is done.
+func (c *Classifier) Probabilities(ctx context.Context, text string) ([]float64, error) {
 	if !segment.IsWord(text) {
 		return nil, nil
 	}
@@ -58,7 +52,7 @@ func (c *Classifier) Complexity() (complexity.Scorer, error) {
 type positiveLabel struct{ *Classifier }
 
 func (p positiveLabel) LogOdds(ctx context.Context, text string) (float64, error) {
-	probabilities, err := p.ProbabilitiesContext(ctx, text)
+	probabilities, err := p.Probabilities(ctx, text)
 	if probabilities == nil {
 		return math.NaN(), err
 	}

@@ -77,6 +77,7 @@ const (
 	ofWords gram = iota << blockShift
 	ofShapes
 	ofLayout
+	ofOutline
 
 	blockShift = 3 * unitBits
 	unitsMask  = 1<<blockShift - 1
@@ -173,6 +174,7 @@ func (r *reading) eachGram(features Features, visit func(g gram, first, last int
 		}
 	}
 	r.eachLayoutGram(visit)
+	r.eachOutlineGram(visit)
 }
 
 // eachLayoutGram visits how the marks are spaced, and the shapes that open and close the text.
@@ -203,17 +205,25 @@ func (r *reading) listGrams(features Features) []gram {
 
 // describe words a gram for the user, as in "word: dog" or "shape: was -ed by".
 func (m *linear) describe(g gram) string {
-	standIns := [...]string{"?", "<edge>", "<number>", "<Capital>", "<word>", "<opening>", "<closing>", "<apart>", "<joined left>", "<joined right>", "<joined>"}
+	if g&^unitsMask == ofOutline {
+		return m.describeOutline(g)
+	}
 	var text string
 	for rest := g & unitsMask; rest != 0; rest >>= unitBits {
-		switch u := unit(rest & (1<<unitBits - 1)); {
-		case u < firstEnding:
-			text = " " + standIns[u] + text
-		case u < firstWord:
-			text = " -" + endings[u-firstEnding] + text
-		case int(u-firstWord) < len(m.vocabulary):
-			text = " " + m.vocabulary[u-firstWord] + text
-		}
+		text = " " + m.describeUnit(unit(rest&(1<<unitBits-1))) + text
 	}
 	return [...]string{"word:", "shape:", "layout:", "?"}[g>>blockShift&3] + text
+}
+
+func (m *linear) describeUnit(u unit) string {
+	standIns := [...]string{"?", "<edge>", "<number>", "<Capital>", "<word>", "<opening>", "<closing>", "<apart>", "<joined left>", "<joined right>", "<joined>"}
+	switch {
+	case u < firstEnding:
+		return standIns[u]
+	case u < firstWord:
+		return "-" + endings[u-firstEnding]
+	case int(u-firstWord) < len(m.vocabulary):
+		return m.vocabulary[u-firstWord]
+	}
+	return "?"
 }

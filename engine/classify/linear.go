@@ -18,7 +18,7 @@ type linear struct {
 	lexicon     *lexicon.Lexicon
 	vocabulary  []string // commonest first
 	grams       []uint64
-	rarities    []float32 // each gram's inverse document frequency
+	rarities    []float32 // each gram's inverse document frequency, or for Full its root
 	shapeSize   float64   // the length of the shapes' vector, beside 1 for the words'
 	usualTokens float64   // the mean length of the training texts
 	scalings    []scaling
@@ -55,13 +55,14 @@ func (m *linear) vectorize(ctx context.Context, r *reading) error {
 		r.counts = make([]int32, len(m.grams))
 	}
 	r.features, r.values = r.features[:0], r.values[:0]
-	var sizes [3]int // of the blocks, which come in order
+	var sizes, known [4]int // the distinct grams and all the grams of each block; the blocks come in order
 	for i, g := range r.listGrams(m.features) {
 		if (i+1)%checkEvery == 0 && ctx.Err() != nil {
 			clear(r.counts)
 			return ctx.Err()
 		}
 		if slot := m.gramAt.find(g); slot.key == g {
+			known[g>>blockShift]++
 			if r.counts[slot.value]++; r.counts[slot.value] == 1 {
 				r.features = append(r.features, slot.value)
 				sizes[g>>blockShift]++
@@ -80,13 +81,9 @@ func (m *linear) vectorize(ctx context.Context, r *reading) error {
 	}
 	switch m.features {
 	case TFIDF:
-		setLength(r.values, 1)
+		setLength(r.values, 0, 1)
 	case Full:
-		// A longer text holds more evidence, up to a point.
-		length := math.Pow(min(float64(len(r.words))/m.usualTokens, 10), 0.3)
-		setLength(r.values[:sizes[0]], length)
-		setLength(r.values[sizes[0]:][:sizes[1]], length*m.shapeSize)
-		setLength(r.values[sizes[0]+sizes[1]:], 0.75*length*m.shapeSize)
+		m.scaleBlocks(r, sizes, 2*len(r.words)-1-known[0])
 	}
 	next := len(m.grams)
 	if m.features == Full {
@@ -99,8 +96,25 @@ func (m *linear) vectorize(ctx context.Context, r *reading) error {
 	return nil
 }
 
-func setLength(vector []float32, length float64) {
-	var squares float64
+// scaleBlocks gives each block its length. Unknown words and pairs count towards theirs as the rarest
+// grams do: a training text has few of them, so the known ones of a new text would otherwise weigh too much.
+func (m *linear) scaleBlocks(r *reading, sizes [4]int, unknown int) {
+	if len(r.values) == 0 {
+		return
+	}
+	// A longer text holds more evidence, up to a point.
+	length := math.Pow(min(float64(len(r.words))/m.usualTokens, 10), 0.15)
+	rarest := float64(m.rarities[len(m.rarities)-1])
+	setLength(r.values[:sizes[0]], float64(unknown)*rarest*rarest, length)
+	rest := r.values[sizes[0]:]
+	for i, share := range [...]float64{1, 0.55, 0.65} {
+		setLength(rest[:sizes[i+1]], 0, share*length*m.shapeSize)
+		rest = rest[sizes[i+1]:]
+	}
+}
+
+// setLength scales a vector to a length, given the sum of squares of any parts that it leaves out.
+func setLength(vector []float32, squares, length float64) {
 	for _, value := range vector {
 		squares += float64(value * value)
 	}

@@ -29,7 +29,7 @@ func (solver linearTrainer) train(ctx context.Context, examples Examples, option
 	task := report.Start(ctx, "training the classifier", 0)
 	defer task.Done()
 	n := float64(len(examples.Texts))
-	m := &linear{features: cmp.Or(options.Features, Full), lexicon: options.Lexicon, shapeSize: 0.7 * n / (n + 100)}
+	m := &linear{features: cmp.Or(options.Features, Full), lexicon: options.Lexicon, shapeSize: 0.55 * n / (n + 100)}
 	if err := m.learnVocabulary(ctx, examples.Texts); err != nil {
 		return nil, err
 	}
@@ -202,7 +202,11 @@ func (m *linear) learnGrams(ctx context.Context, examples Examples) (digests []d
 	m.grams = commonest(kept, maxWeights/examples.Classes)
 	for _, g := range m.grams {
 		// As in scikit-learn: as if one more text held every gram.
-		m.rarities = append(m.rarities, float32(1+math.Log(float64(1+len(examples.Texts))/float64(1+counts.find(gram(g)).value.texts))))
+		rarity := 1 + math.Log(float64(1+len(examples.Texts))/float64(1+counts.find(gram(g)).value.texts))
+		if m.features == Full {
+			rarity = math.Sqrt(rarity) // style shows in common words too
+		}
+		m.rarities = append(m.rarities, float32(rarity))
 	}
 	m.indexGrams()
 	if m.features == Full {
