@@ -57,8 +57,8 @@ const outerTablesHint = "a source cannot see the WITH tables of the query around
 
 // SourceQuery returns the query that reads a source, and its quoted name if it is a table or view.
 func (s *Store) SourceQuery(ctx context.Context, text string) (query, table string, err error) {
-	// Only these can start a query. A PRAGMA would take effect just by being compiled.
-	isQuery := slices.Contains([]string{"SELECT", "WITH", "VALUES"}, sqlite.FirstKeyword(text))
+	// Nothing else is compiled: a PRAGMA would take effect just by being compiled.
+	isQuery := sqlite.StartsQuery(text)
 	if isQuery && len(strings.Fields(text)) > 3 {
 		return text, "", nil
 	}

@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"regexp"
-	"strings"
 	"sync"
 
 	"lsdb/engine/dataset"
@@ -101,9 +100,4 @@ func excerpt(text string) string {
 	return fmt.Sprintf("%q", text)
 }
 
-func listSome(items []string) string {
-	if len(items) > mostListed {
-		return fmt.Sprintf("%s and %d more", strings.Join(items[:mostListed], ", "), len(items)-mostListed)
-	}
-	return strings.Join(items, ", ")
-}
+func listSome(items []string) string { return report.ListSome(items, mostListed) }

@@ -119,7 +119,7 @@ func markedSquares(ctx context.Context, z matrix, b *batch) []float64 {
 		if marked.Rows > marked.Cols {
 			marked = marked.T()
 		}
-		b.results = resized(b.results, marked.Rows*marked.Rows)
+		b.results = kernel.Resized(b.results, marked.Rows*marked.Rows)
 		kernel.Gram(kernel.View(marked.Rows, marked.Rows, b.results), marked)
 		results[i] = squaredNorm(b.results)
 	}

@@ -2,9 +2,7 @@ package meantest
 
 import (
 	"context"
-	"fmt"
 	"slices"
-	"strings"
 
 	"lsdb/engine/report"
 )
@@ -95,12 +93,9 @@ func noteColumns(ctx context.Context, format string, columns []int, name func(in
 
 func listed(columns []int, name func(int) string) string {
 	const shown = 6
-	var names []string
-	for _, column := range columns[:min(len(columns), shown)] {
-		names = append(names, name(column))
+	names := make([]string, len(columns))
+	for i, column := range columns[:min(len(columns), shown)] {
+		names[i] = name(column)
 	}
-	if len(columns) > shown {
-		return fmt.Sprintf("%s and %d more", strings.Join(names, ", "), len(columns)-shown)
-	}
-	return strings.Join(names, ", ")
+	return report.ListSome(names, shown)
 }

@@ -5,7 +5,6 @@ import (
 	"math"
 	"math/bits"
 	"math/rand/v2"
-	"slices"
 	"sync/atomic"
 
 	"lsdb/engine/kernel"
@@ -100,12 +99,10 @@ type batch struct {
 
 func (b *batch) draw(i int) draw { return b.bits[i*b.words:][:b.words] }
 
-func resized[T any](items []T, n int) []T { return slices.Grow(items[:0], n)[:n] }
-
 // expand writes rows [from, to) of each draw as numbers. from is a multiple of 64.
 func (b *batch) expand(from, to int, values *drawValues) matrix {
 	words := (to - from + 63) / 64
-	b.values = resized(b.values, b.size*words*64)
+	b.values = kernel.Resized(b.values, b.size*words*64)
 	expanded := kernel.View(b.size, words*64, b.values)
 	for i := range b.size {
 		for w, word := range b.draw(i)[from/64:][:words] {
@@ -121,7 +118,7 @@ func (b *batch) expand(from, to int, values *drawValues) matrix {
 
 // product returns a matrix of zeros with a row for each draw.
 func (b *batch) product(cols int) matrix {
-	b.results = resized(b.results, b.size*cols)
+	b.results = kernel.Resized(b.results, b.size*cols)
 	clear(b.results)
 	return kernel.View(b.size, cols, b.results)
 }
@@ -161,7 +158,7 @@ func (s scheme) pValue(ctx context.Context, of statistic, observed float64, o Op
 	err := parallel.For(ctx, (o.Resamples+batchSize-1)/batchSize, func(worker, index int) error {
 		b, source := &batches[worker], rand.NewPCG(o.Seed, uint64(index)*0x9e3779b97f4a7c15)
 		b.size, b.words = min(batchSize, o.Resamples-index*batchSize), len(s.observed)
-		b.bits = resized(b.bits, b.size*b.words)
+		b.bits = kernel.Resized(b.bits, b.size*b.words)
 		for i := range b.size {
 			s.fill(b.draw(i), source)
 		}

@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"strconv"
-	"strings"
 
 	"lsdb/engine/dataset"
 	"lsdb/engine/estimate"
@@ -90,12 +89,7 @@ func nameList(names []string) string {
 
 const longestList = 8
 
-func shortList(items []string) string {
-	if len(items) > longestList {
-		return fmt.Sprintf("%s and %d more", strings.Join(items[:longestList], ", "), len(items)-longestList)
-	}
-	return strings.Join(items, ", ")
-}
+func shortList(items []string) string { return report.ListSome(items, longestList) }
 
 func plural(count int, noun string) string {
 	if count != 1 {

@@ -1,6 +1,9 @@
 package sqlite
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 // Quote makes any text a name in SQL.
 func Quote(name string) string { return `"` + strings.ReplaceAll(name, `"`, `""`) + `"` }
@@ -28,4 +31,9 @@ func FirstKeyword(text string) string {
 		text = text[:end]
 	}
 	return strings.ToUpper(text)
+}
+
+// StartsQuery reports whether some SQL opens with one of the words that a query can.
+func StartsQuery(text string) bool {
+	return slices.Contains([]string{"SELECT", "WITH", "VALUES"}, FirstKeyword(text))
 }

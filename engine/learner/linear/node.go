@@ -2,6 +2,8 @@ package linear
 
 import (
 	"math"
+
+	"lsdb/engine/kernel"
 )
 
 // node is a model seen from above: what dropping any of its free columns does.
@@ -36,7 +38,7 @@ func (n *node) rss() float64 { return -n.matrices[0][0] }
 
 func (n *node) reshape(size, matrices int) {
 	n.size, n.stride = size, size
-	n.matrices = resized(n.matrices, matrices)
+	n.matrices = kernel.Resized(n.matrices, matrices)
 	for i := range n.matrices {
 		if len(n.matrices[i]) < size*size {
 			n.matrices[i] = make([]float64, size*size)
@@ -97,7 +99,7 @@ func (n *node) shares(j int) (own float64, others []float64) {
 			n.tail = append(tail, tailTerm{at, pull, cost, cost + overlap + tiny})
 		}
 	}
-	others, tail := resized(n.scratch, len(n.groups)-j), n.tail
+	others, tail := kernel.Resized(n.scratch, len(n.groups)-j), n.tail
 	for i := range others {
 		width := n.groups[len(n.groups)-1-i].width
 		own = 0
@@ -115,7 +117,7 @@ func (n *node) shares(j int) (own float64, others []float64) {
 
 func (n *node) jointCost(g group) float64 {
 	size := 1 + g.width
-	n.scratch, n.index = resized(n.scratch, size*size), appendTerms(append(n.index[:0], 0), g)
+	n.scratch, n.index = kernel.Resized(n.scratch, size*size), appendTerms(append(n.index[:0], 0), g)
 	from, stride := n.matrices[0], n.stride
 	for left := size; left > 1; left-- {
 		eliminate(n.scratch, size, from, stride, n.index[:left])

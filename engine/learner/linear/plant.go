@@ -86,7 +86,7 @@ func (t *tree) fill(root *node, system int, f *design.Factor, first int) (worst 
 	steps, size := f.Steps()[first:], root.size
 	// With W the inverse of the free terms' triangle, V = WW' and b = Wz. So
 	// the whole matrix is the Gram matrix of z on top of W, but for its corner.
-	t.buffer = resized(t.buffer, size*len(steps))
+	t.buffer = kernel.Resized(t.buffer, size*len(steps))
 	clear(t.buffer)
 	transposed := kernel.View(len(steps), size, t.buffer)
 	for b, step := range steps {
@@ -109,7 +109,7 @@ func (t *tree) fill(root *node, system int, f *design.Factor, first int) (worst 
 	if system > 0 {
 		// Dropping a term moves the validation residuals along its column of XV = QW'.
 		m = kernel.View(size, size, root.matrices[2*system])
-		t.moves = resized(t.moves, size*len(validation))
+		t.moves = kernel.Resized(t.moves, size*len(validation))
 		clear(t.moves)
 		moves := kernel.View(size, len(validation), t.moves)
 		kernel.Axpy(moves.Row(0), -1, validation)

@@ -50,7 +50,7 @@ func (l *Learner) EvaluateSums(ctx context.Context, groups [][]int) (lattice.Sco
 
 // sum returns the entries of a group's sum, valid until the next call.
 func (e *evaluator) sum(s *system, group []int) []float64 {
-	e.total, e.terms = resized(e.total, len(s.target)), e.design.AppendTerms(e.terms[:0], group...)
+	e.total, e.terms = kernel.Resized(e.total, len(s.target)), e.design.AppendTerms(e.terms[:0], group...)
 	clear(e.total)
 	squares := 0.0
 	for _, term := range e.terms {

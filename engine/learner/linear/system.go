@@ -60,7 +60,7 @@ func (s *system) vector(term int, buffer *[]float64) []float64 {
 	case term == intercept:
 		return s.roots
 	}
-	*buffer = resized(*buffer, len(s.rows))
+	*buffer = kernel.Resized(*buffer, len(s.rows))
 	s.gather(*buffer, term, 0)
 	return *buffer
 }
@@ -168,6 +168,3 @@ func (l *Learner) sampleSystems(ctx context.Context) ([]*system, error) {
 		})
 	})
 }
-
-// resized returns a slice of the given length, reusing old's memory but not its contents.
-func resized[T any](old []T, length int) []T { return slices.Grow(old[:0], length)[:length] }

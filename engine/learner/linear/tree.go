@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"lsdb/engine/estimate"
+	"lsdb/engine/kernel"
 )
 
 // tree is a branch and bound that drops columns from a branch's largest model
@@ -39,7 +40,7 @@ const diveColumns = 14
 func (s *search) searchTree(b branch) {
 	t, root := &s.tree, s.tree.nodes[0]
 	t.path, t.fixedSize = append(t.path[:0], b.fixed...), len(b.fixed)
-	t.limits, t.discount = resized(t.limits, len(b.fixed)+len(b.free)+1), 1
+	t.limits, t.discount = kernel.Resized(t.limits, len(b.fixed)+len(b.free)+1), 1
 	if s.plan.Estimator == estimate.AIC || s.plan.Estimator == estimate.BIC {
 		t.discount = math.Exp(-s.plan.Penalty() / s.plan.Weight)
 	}

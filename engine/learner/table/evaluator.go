@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 
+	"lsdb/engine/kernel"
 	"lsdb/engine/lattice"
 )
 
@@ -107,7 +108,7 @@ func (e *evaluator) countable(columns []int) bool {
 // within a few times the rows. It returns the other columns and that range.
 func (e *evaluator) number(columns []int) (rest []int, patterns int) {
 	data := e.learner.data
-	e.patterns, patterns = resized(e.patterns, data.Len()), 1
+	e.patterns, patterns = kernel.Resized(e.patterns, data.Len()), 1
 	clear(e.patterns)
 	for ; len(columns) > 0; columns = columns[1:] {
 		column := data.Columns[columns[0]]
@@ -126,7 +127,7 @@ func (e *evaluator) number(columns []int) (rest []int, patterns int) {
 
 func (e *evaluator) scoreByCounting(patterns int) (cells int) {
 	width := len(e.kinds)
-	e.histogram = resized(e.histogram, patterns*width)
+	e.histogram = kernel.Resized(e.histogram, patterns*width)
 	clear(e.histogram)
 	histogram, slot, numbers := e.histogram, e.slot, e.patterns
 	for i, r := range e.root.records {

@@ -1,6 +1,6 @@
 package table
 
-import "slices"
+import "lsdb/engine/kernel"
 
 // span is a stretch of a partition's records.
 type span struct{ start, end int }
@@ -29,7 +29,7 @@ type splitter struct {
 // split sets child to the cells of parent cut by codes, which are below levels and indexed by row.
 func (s *splitter) split(child, parent *partition, codes []int32, levels int) {
 	*child = partition{
-		records: resized(child.records, parent.active), cells: child.cells[:0],
+		records: kernel.Resized(child.records, parent.active), cells: child.cells[:0],
 		active: parent.active, settledLoss: parent.settledLoss, settledCells: parent.settledCells,
 	}
 	if len(s.next) < levels {
@@ -48,7 +48,7 @@ func (s *splitter) split(child, parent *partition, codes []int32, levels int) {
 
 // splitInTwo writes each record to both sides, as a branch would often be mispredicted.
 func (s *splitter) splitInTwo(child *partition, start int, cell []record, codes []int32) {
-	s.spare = resized(s.spare, len(cell))
+	s.spare = kernel.Resized(s.spare, len(cell))
 	zeros, ones, count := child.records[start:][:len(cell)], s.spare, 0
 	for i, r := range cell {
 		zeros[i-count], ones[count] = r, r
@@ -88,6 +88,3 @@ func (s *splitter) splitInMany(child *partition, start int, cell []record, codes
 	}
 	s.seen = seen
 }
-
-// resized returns a slice of the given length, reusing old's memory but not its contents.
-func resized[T any](old []T, length int) []T { return slices.Grow(old[:0], length)[:length] }

@@ -55,7 +55,7 @@ func (t *tables[T]) count(ctx context.Context, node *partition) (unaided int64, 
 // fill makes the full table of some cells, with width margins for each pattern.
 func (t *tables[T]) fill(node *partition, cells []span, width int) (unaided int64) {
 	s, layout, lanes := t.learner.samples(), t.layout(), t.lanes
-	t.byDepth[0] = resized(t.byDepth[0], int(t.patterns)*width)
+	t.byDepth[0] = kernel.Resized(t.byDepth[0], int(t.patterns)*width)
 	clear(t.byDepth[0])
 	for i, cell := range cells {
 		lane := t.byDepth[0][i/lanes*lanes*2*t.contests*t.rivals+i%lanes:]

@@ -179,7 +179,7 @@ func SplitBeforeQuery(arguments string) ([]string, error) {
 	for _, rest := cutWord(arguments); rest != ""; _, rest = cutWord(rest) {
 		word, after := cutWord(rest)
 		if after == "" && !strings.Contains(word, "(") || strings.HasPrefix(word, "--") ||
-			!slices.Contains([]string{"SELECT", "WITH", "VALUES"}, sqlite.FirstKeyword(rest)) {
+			!sqlite.StartsQuery(rest) {
 			continue
 		}
 		// An error means that the keyword is within quotes.
