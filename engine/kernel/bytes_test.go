@@ -22,8 +22,8 @@ func TestByteRowsMatchPlainLoops(t *testing.T) {
 				want[column] += int16(int8(table[int(rows[i])*width+column]))
 			}
 		}
-		AddByteRows(vector, table, rows)
-		addByteRowsPortable(portable, table, width, rows)
+		AddByteRows(vector, slices.Clone(vector), table, rows)
+		addByteRowsPortable(portable, portable, table, width, rows)
 		if !slices.Equal(vector, want) || !slices.Equal(portable, want) {
 			t.Errorf("%d rows: got %v and %v, want %v", count, vector, portable, want)
 		}
@@ -36,4 +36,16 @@ func TestByteRowsMatchPlainLoops(t *testing.T) {
 			}
 		}
 	}
+}
+
+func TestByteRowsStayInTheirTable(t *testing.T) {
+	sum, table, rows := make([]int16, ByteBlock), make([]byte, 2*ByteBlock), []uint64{1, 2}
+	PrefetchByteRows(table, ByteBlock, rows)
+	touchByteRows(table, ByteBlock, rows)
+	defer func() {
+		if recover() == nil {
+			t.Error("a row beyond the table was read")
+		}
+	}()
+	AddByteRows(sum, sum, table, rows)
 }

@@ -1887,42 +1887,49 @@ total:
 	MOVL         AX, ret+112(FP)
 	RET
 
-// func addByteRowsAVX2(sum []int16, table []byte, width int, rows []uint64)
+// func addByteRowsAVX2(sum []int16, start []int16, table []byte, width int, rows []uint64) int
 // Requires: AVX, AVX2
-TEXT ·addByteRowsAVX2(SB), NOSPLIT, $0-80
+TEXT ·addByteRowsAVX2(SB), NOSPLIT, $0-112
 	MOVQ    sum_base+0(FP), AX
-	MOVQ    table_base+24(FP), CX
-	MOVQ    width+48(FP), DX
-	MOVQ    rows_base+56(FP), BX
-	MOVQ    rows_len+64(FP), SI
-	VMOVDQU (AX), Y0
-	VMOVDQU 32(AX), Y1
-	VMOVDQU 64(AX), Y2
-	VMOVDQU 96(AX), Y3
+	MOVQ    start_base+24(FP), CX
+	MOVQ    table_base+48(FP), DX
+	MOVQ    width+72(FP), BX
+	MOVQ    rows_base+80(FP), SI
+	MOVQ    rows_len+88(FP), DI
+	MOVQ    table_len+56(FP), R8
+	SUBQ    $0x40, R8
+	VMOVDQU (CX), Y0
+	VMOVDQU 32(CX), Y1
+	VMOVDQU 64(CX), Y2
+	VMOVDQU 96(CX), Y3
 
 by1:
-	CMPQ      SI, $0x00000001
+	CMPQ      DI, $0x00000001
 	JL        after1
-	MOVQ      (BX), DI
-	IMULQ     DX, DI
-	ADDQ      CX, DI
-	VPMOVSXBW (DI), Y4
+	MOVQ      (SI), CX
+	IMULQ     BX, CX
+	CMPQ      CX, R8
+	JHI       stop
+	ADDQ      DX, CX
+	VPMOVSXBW (CX), Y4
 	VPADDW    Y4, Y0, Y0
-	VPMOVSXBW 16(DI), Y4
+	VPMOVSXBW 16(CX), Y4
 	VPADDW    Y4, Y1, Y1
-	VPMOVSXBW 32(DI), Y4
+	VPMOVSXBW 32(CX), Y4
 	VPADDW    Y4, Y2, Y2
-	VPMOVSXBW 48(DI), Y4
+	VPMOVSXBW 48(CX), Y4
 	VPADDW    Y4, Y3, Y3
-	ADDQ      $0x00000008, BX
-	SUBQ      $0x00000001, SI
+	ADDQ      $0x00000008, SI
+	SUBQ      $0x00000001, DI
 	JMP       by1
 
 after1:
+stop:
 	VMOVDQU Y0, (AX)
 	VMOVDQU Y1, 32(AX)
 	VMOVDQU Y2, 64(AX)
 	VMOVDQU Y3, 96(AX)
+	MOVQ    DI, ret+104(FP)
 	VZEROUPPER
 	RET
 
@@ -1947,5 +1954,104 @@ by32:
 	JMP       by32
 
 after32:
+	VZEROUPPER
+	RET
+
+// func prefetchByteRowsAVX2(table []byte, width int, rows []uint64)
+// Requires: MMX+
+TEXT ·prefetchByteRowsAVX2(SB), NOSPLIT, $0-56
+	MOVQ table_base+0(FP), AX
+	MOVQ width+24(FP), CX
+	MOVQ rows_base+32(FP), DX
+	MOVQ rows_len+40(FP), BX
+
+by1:
+	CMPQ       BX, $0x00000001
+	JL         after1
+	MOVQ       (DX), SI
+	IMULQ      CX, SI
+	PREFETCHT0 (AX)(SI*1)
+	ADDQ       $0x00000008, DX
+	SUBQ       $0x00000001, BX
+	JMP        by1
+
+after1:
+	RET
+
+// func prefetchAVX2(address *byte)
+// Requires: MMX+
+TEXT ·prefetchAVX2(SB), NOSPLIT, $0-8
+	MOVQ       address+0(FP), AX
+	PREFETCHT0 (AX)
+	RET
+
+// func prefetchSlotsAVX2(slots []uint64, shift int, keys []uint64)
+// Requires: MMX+
+TEXT ·prefetchSlotsAVX2(SB), NOSPLIT, $0-56
+	MOVQ slots_base+0(FP), AX
+	MOVQ shift+24(FP), CX
+	MOVQ keys_base+32(FP), DX
+	MOVQ keys_len+40(FP), BX
+
+by1:
+	CMPQ       BX, $0x00000001
+	JL         after1
+	MOVQ       (DX), SI
+	ANDQ       $-16777216, SI
+	SHRQ       CL, SI
+	LEAQ       (AX)(SI*8), SI
+	PREFETCHT0 (SI)
+	PREFETCHT0 24(SI)
+	ADDQ       $0x00000008, DX
+	SUBQ       $0x00000001, BX
+	JMP        by1
+
+after1:
+	RET
+
+// func findSlotsAVX2(slots []uint64, shift int, keys []uint64)
+// Requires: AVX, AVX2
+TEXT ·findSlotsAVX2(SB), NOSPLIT, $0-56
+	VXORPS Y0, Y0, Y0
+	MOVQ   slots_base+0(FP), AX
+	MOVQ   shift+24(FP), CX
+	MOVQ   keys_base+32(FP), DX
+	MOVQ   keys_len+40(FP), BX
+
+by1:
+	CMPQ BX, $0x00000001
+	JL   after1
+	MOVQ (DX), SI
+	ANDQ $-16777216, SI
+	MOVQ SI, DI
+	SHRQ CL, DI
+	LEAQ (AX)(DI*8), DI
+
+probe:
+	MOVQ 24(DI), R8
+	DECQ R8
+	CMPQ R8, SI
+	JCC  among
+	ADDQ $0x20, DI
+	JMP  probe
+
+among:
+	VMOVQ        SI, X1
+	VPBROADCASTQ X1, Y1
+	VPXOR        (DI), Y1, Y1
+	VPSRLQ       $0x18, Y1, Y2
+	VPCMPGTQ     Y0, Y2, Y2
+	VPOR         Y2, Y1, Y1
+	VEXTRACTI128 $0x01, Y1, X2
+	VPMINUD      X2, X1, X1
+	VPUNPCKHQDQ  X1, X1, X2
+	VPMINUD      X2, X1, X1
+	VPMAXSD      X0, X1, X1
+	VMOVQ        X1, (DX)
+	ADDQ         $0x00000008, DX
+	SUBQ         $0x00000001, BX
+	JMP          by1
+
+after1:
 	VZEROUPPER
 	RET

@@ -68,7 +68,19 @@ func addMarginsAVX2I16(sum []int16, a []int16, b []int16, runs int, run int, aSt
 func addMarginsAVX2I32(sum []int32, a []int32, b []int32, runs int, run int, aStep int, bStep int, rivals int) int32
 
 //go:noescape
-func addByteRowsAVX2(sum []int16, table []byte, width int, rows []uint64)
+func addByteRowsAVX2(sum []int16, start []int16, table []byte, width int, rows []uint64) int
 
 //go:noescape
 func narrowAVX2(to []byte, from []int16)
+
+//go:noescape
+func prefetchByteRowsAVX2(table []byte, width int, rows []uint64)
+
+//go:noescape
+func prefetchAVX2(address *byte)
+
+//go:noescape
+func prefetchSlotsAVX2(slots []uint64, shift int, keys []uint64)
+
+//go:noescape
+func findSlotsAVX2(slots []uint64, shift int, keys []uint64)

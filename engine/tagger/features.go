@@ -51,11 +51,11 @@ func flag(b bool) key {
 }
 
 // ofType lists what a word says of the word that stands offset places before it.
-func (f *featureList) ofType(w *wordType, offset int, lexicon *tally, hints *table) []key {
+func (f *featureList) ofType(w *wordType, offset int, lexicon *tally) []key {
 	f.start(reach + offset)
 	f.add(w.word)
 	if offset == 0 {
-		f.ofItself(w, lexicon, hints)
+		f.ofItself(w, lexicon)
 		return f.keys
 	}
 	f.add(w.class)
@@ -68,8 +68,8 @@ func (f *featureList) ofType(w *wordType, offset int, lexicon *tally, hints *tab
 	return f.keys
 }
 
-func (f *featureList) ofItself(w *wordType, lexicon *tally, hints *table) {
-	f.addIf(w.capitals > allLower && w.hidden == 0, hashText(w.form))
+func (f *featureList) ofItself(w *wordType, lexicon *tally) {
+	f.addIf(w.capitals > allLower && !w.hidden, hashText(w.form))
 	f.add(w.shape)
 	f.add(w.class)
 	f.add(join(classOf(w.seen), key(w.capitals)))
@@ -93,50 +93,17 @@ func (f *featureList) ofItself(w *wordType, lexicon *tally, hints *table) {
 		f.template += 5
 	}
 	f.addIf(w.hint == 0, key(w.capitals)<<1|flag(len(w.seen) > 0))
-	f.ofRelatives(w, lexicon, hints)
+	f.ofRelatives(w, lexicon)
 }
 
 // ofRelatives adds which other forms of the word exist, and what its stem is.
-func (f *featureList) ofRelatives(w *wordType, lexicon *tally, hints *table) {
+func (f *featureList) ofRelatives(w *wordType, lexicon *tally) {
 	const wellKnown = 50
 	if w.capitals == noLetters || total(w.seen) > wellKnown {
 		return
 	}
-	var buffer [2 * longestForm]byte
-	endings := [...]string{"s", "ed", "ing", "ly", "er", "ness"}
-	var relatives [len(endings)]key
-	for i, ending := range endings {
-		stem := w.lower
-		if ending[0] == 'e' || ending[0] == 'i' {
-			stem = strings.TrimSuffix(stem, "e")
-		}
-		if relatives[i] = hashBytes(append(append(buffer[:0], stem...), ending...)); hints.slots == nil {
-			relatives[i] = join(anyCaseKey, relatives[i])
-		}
-	}
-	if hints.slots == nil {
-		hints = &lexicon.index
-	}
-	hints.getAll(relatives[:])
-	var found key
-	for _, value := range relatives {
-		found = found<<1 | flag(value != 0)
-	}
-	f.add(found)
-	f.template++
-	const shortestStem = 3
-	var room [3]key
-	stems := room[:max(0, min(len(room), len(w.lower)-shortestStem))]
-	for i := range stems {
-		stems[i] = join(anyCaseKey, hashText(w.lower[:len(w.lower)-1-i]))
-	}
-	lexicon.index.getAll(stems)
-	for i, list := range stems {
-		if counts := lexicon.list(list); len(counts) > 0 {
-			f.keys = append(f.keys, join(f.template, join(hashText(w.lower[len(w.lower)-1-i:]), key(counts[0].item))))
-			break
-		}
-	}
+	f.add(key(w.relatives))
+	f.addIf(w.stem != 0, w.stem)
 	if _, last, hyphenated := strings.Cut(w.lower, "-"); hyphenated {
 		f.add(classOf(lexicon.get(join(anyCaseKey, hashText(last)))))
 	}

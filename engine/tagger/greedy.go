@@ -2,9 +2,11 @@ package tagger
 
 import (
 	"math"
+	"slices"
 	"sync"
 
 	"lsdb/engine/kernel"
+	"lsdb/engine/segment"
 )
 
 // greedy takes the likeliest label of each word in turn, given those before it.
@@ -19,11 +21,12 @@ type greedy struct {
 	edge     *wordType
 	history  history
 	features featureList
-	sum      []int16 // a score for each column, then a zero
+	zeros    []int16
+	sums     []int16 // see sum
 	scores   []int32
 	doubts   []doubt
-	rows     []uint64
-	touched  byte // keeps the compiler from dropping reads that only warm the cache
+	rows     []uint64 // the keys of features, and then their rows
+	ends     []int    // in rows, of each new type's features at each place
 }
 
 const (
@@ -49,36 +52,72 @@ var sharedOdds = sync.OnceValue(func() *oddsTable {
 func (w *weights) newDecoder(model *Model) decoder {
 	g := &greedy{
 		model: model, weights: w, odds: sharedOdds(), edge: edge(), history: history{kinds: kindsOf(model.labels)},
-		sum: make([]int16, w.width+1), scores: make([]int32, len(model.labels)),
+		zeros: make([]int16, w.width), scores: make([]int32, len(model.labels)),
 	}
-	g.meet(g.edge)
+	g.meet([]*wordType{g.edge})
 	return g
 }
 
 func typeRow(word *wordType, place int) int { return int(word.index+1)*window + place }
 
-func (g *greedy) meet(word *wordType) {
-	width := g.weights.width
-	if end := typeRow(word, window) * width; end > len(g.typeRows) {
-		grown := make([]byte, 3*end)
-		copy(grown, g.typeRows)
-		g.typeRows = grown
+// sum returns the nth scratch row: a score for each column, which a zero follows.
+func (g *greedy) sum(n int) []int16 {
+	const padding = 32 // a cache line, to keep the rows aligned
+	stride := g.weights.width + padding
+	if end := (n + 1) * stride; end > len(g.sums) {
+		g.sums = append(g.sums, make([]int16, end-len(g.sums))...)
 	}
-	var ends [window + 1]int
-	g.rows = g.rows[:0]
-	for place := range window {
-		g.rows = append(g.rows, g.features.ofType(word, place-reach, g.model.lexicon, &g.model.hints)...)
-		ends[place+1] = len(g.rows)
+	return g.sums[n*stride:][:g.weights.width]
+}
+
+// note lists features in g.rows, and starts to fetch their slots.
+func (g *greedy) note(keys []key) {
+	g.weights.index.Prefetch(keys)
+	g.rows = append(g.rows, keys...)
+}
+
+// findRows turns the keys in g.rows into rows, and starts to fetch those.
+func (g *greedy) findRows() {
+	const atOnce = 32 // so that the first rows arrive while the last slots do
+	for rows := range slices.Chunk(g.rows, atOnce) {
+		g.weights.index.Find(rows)
+		kernel.PrefetchByteRows(g.weights.rows, g.weights.width, rows)
+	}
+}
+
+func (g *greedy) meet(words []*wordType) {
+	if len(words) == 0 {
+		return
+	}
+	width := g.weights.width
+	g.makeRoom(typeRow(words[len(words)-1], window) * width)
+	g.rows, g.ends = g.rows[:0], g.ends[:0]
+	for _, word := range words {
+		for place := range window {
+			g.note(g.features.ofType(word, place-reach, g.model.lexicon))
+			g.ends = append(g.ends, len(g.rows))
+			kernel.Prefetch(&g.typeRows[typeRow(word, place)*width])
+		}
 	}
 	g.findRows()
-	sum := g.sum[:width]
-	for place := range window {
-		clear(sum)
-		kernel.AddByteRows(sum, g.weights.rows, g.rows[ends[place]:ends[place+1]])
+	sum, start := g.sum(0), 0
+	for i, end := range g.ends {
+		word, place := words[i/window], i%window
+		kernel.AddByteRows(sum, g.zeros, g.weights.rows, g.rows[start:end])
 		kernel.Narrow(g.typeRows[typeRow(word, place)*width:][:width], sum)
-		if place == reach && !takeCommonLabels(word) {
-			g.shortlist(word)
+		if start = end; place == reach && !takeCommonLabels(word) {
+			g.shortlist(word, sum)
 		}
+	}
+}
+
+// makeRoom grows typeRows in a few long steps, up to what a full vocabulary needs.
+func (g *greedy) makeRoom(size int) {
+	if size > len(g.typeRows) {
+		full := (mostTypes + segment.MaxSentenceWords) * window * g.weights.width
+		grown := make([]byte, max(min(8*size, full), size+size/4))
+		copy(grown, g.typeRows)
+		g.typeRows = grown
 	}
 }
 
@@ -103,9 +142,9 @@ func takeCommonLabels(word *wordType) bool {
 }
 
 // shortlist keeps the labels that score best on the word's own features, which
-// are in g.sum. It sorts by counting, as comparisons would be coin tosses.
-func (g *greedy) shortlist(word *wordType) {
-	sum, scores := g.sum, g.scores[:len(g.weights.columns)]
+// are in sum. It sorts by counting, as comparisons would be coin tosses.
+func (g *greedy) shortlist(word *wordType, sum []int16) {
+	sum, scores := sum[:len(sum)+1], g.scores[:len(g.weights.columns)]
 	top := int32(math.MinInt32)
 	for label, columns := range g.weights.columns {
 		scores[label] = int32(sum[columns[0]]) + int32(sum[columns[1]])
@@ -154,13 +193,14 @@ type doubt struct {
 func (g *greedy) decode(words []*wordType, choices []choice) {
 	h := &g.history
 	h.start(words, g.edge)
+	g.prefetchTypeRows(words)
 	g.doubts, g.rows = g.doubts[:0], g.rows[:0]
-	g.touchTypeRows(words)
 	for i, word := range words {
 		if choices[i] = (choice{int(word.candidates[0]), 1}); word.choices > 1 {
-			g.sumWindow(i)
-			if choices[i] = g.best(word); choices[i].probability < sure {
-				g.rows = append(g.rows, g.features.inContext(h, i)...)
+			sum := g.sum(len(g.doubts))
+			g.sumWindow(sum, i)
+			if choices[i] = g.best(word, sum); choices[i].probability < sure {
+				g.note(g.features.inContext(h, i))
 				g.doubts = append(g.doubts, doubt{i, len(g.rows), h.past})
 			}
 		}
@@ -169,58 +209,44 @@ func (g *greedy) decode(words []*wordType, choices []choice) {
 	g.findRows()
 	h.past = past{}
 	i, start := 0, 0
-	for _, d := range g.doubts {
+	for n, d := range g.doubts {
 		for ; i < d.word; i++ {
 			h.advance(i, choices[i].label)
 		}
 		rows := g.rows[start:d.end]
 		if start = d.end; h.past != d.guessed {
 			rows = g.features.inContext(h, i)
-			g.weights.index.getAll(rows)
+			g.weights.index.Find(rows)
 		}
-		kernel.AddByteRows(g.sumWindow(i), g.weights.rows, rows)
-		choices[i] = g.best(words[i])
+		sum := g.sum(n)
+		kernel.AddByteRows(sum, sum, g.weights.rows, rows)
+		choices[i] = g.best(words[i], sum)
 	}
 }
 
-// findRows turns the keys in g.rows into rows, and starts to bring those into the cache.
-func (g *greedy) findRows() {
-	touched := g.weights.index.touch(g.rows)
-	g.weights.index.getAll(g.rows)
-	for _, row := range g.rows {
-		touched += g.weights.rows[int(row)*g.weights.width]
-	}
-	g.touched = touched
-}
-
-// touchTypeRows starts to bring the words' summed weights into the cache.
-func (g *greedy) touchTypeRows(words []*wordType) {
-	var touched byte
-	width := g.weights.width
+func (g *greedy) prefetchTypeRows(words []*wordType) {
+	g.rows = g.rows[:0]
 	for _, word := range words {
 		for place := range window {
-			touched += g.typeRows[typeRow(word, place)*width]
+			g.rows = append(g.rows, uint64(typeRow(word, place)))
 		}
 	}
-	g.touched = touched
+	kernel.PrefetchByteRows(g.typeRows, g.weights.width, g.rows)
 }
 
-// sumWindow sets g.sum to what the window says of word i.
-func (g *greedy) sumWindow(i int) []int16 {
+// sumWindow sets sum to what the window says of word i.
+func (g *greedy) sumWindow(sum []int16, i int) {
 	var rows [window]uint64
 	for place, word := range g.history.around(i) {
 		rows[place] = uint64(typeRow(word, place))
 	}
-	sum := g.sum[:g.weights.width]
-	clear(sum)
-	kernel.AddByteRows(sum, g.typeRows, rows[:])
-	return sum
+	kernel.AddByteRows(sum, g.zeros, g.typeRows, rows[:])
 }
 
-func (g *greedy) best(word *wordType) choice {
+func (g *greedy) best(word *wordType, sum []int16) choice {
 	candidates := word.candidates[:word.choices]
 	var scores [mostCandidates]int32
-	sum, columns := g.sum, g.weights.columns
+	sum, columns := sum[:len(sum)+1], g.weights.columns
 	top := int32(math.MinInt32) // the best score, above its label
 	for i, label := range candidates {
 		score := int32(sum[columns[label][0]]) + int32(sum[columns[label][1]])

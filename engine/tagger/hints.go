@@ -52,11 +52,12 @@ func Gather(ctx context.Context, first *Model, texts, ranked []string) (*Hints, 
 			}
 			for range t.Sentences(text) {
 				for i, w := range t.words {
-					if w.hidden != 0 && w.capitals != noLetters {
-						if uses[w.hidden] == nil {
-							uses[w.hidden] = &usage{}
+					if w.hidden && w.capitals != noLetters {
+						word := wordKey(w.lower)
+						if uses[word] == nil {
+							uses[word] = &usage{}
 						}
-						uses[w.hidden].add(w, t.choices[i].label, i > 0 && (t.words[i-1].capitals != noLetters || t.words[i-1].form == ","))
+						uses[word].add(w, t.choices[i].label, i > 0 && (t.words[i-1].capitals != noLetters || t.words[i-1].form == ","))
 					}
 				}
 			}

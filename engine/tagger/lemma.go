@@ -100,7 +100,7 @@ func lemmaEndingKey(w *wordType, label, chars int) key {
 func (l *lemmatizer) find(model *Model, w *wordType, label int) string {
 	upos := hashText(model.labels[label].upos)
 	found := wordKeys(w, label, upos)
-	l.words.getAll(found[:])
+	l.words.Find(found[:])
 	for level, i := range found {
 		if i != 0 {
 			// Under another label only an irregular form is a guide: "found" may be the base form too.
@@ -127,7 +127,7 @@ func (l *lemmatizer) guess(w *wordType, label int, upos key, hints *table) strin
 	for i := range lists {
 		lists[i] = lemmaEndingKey(w, label, longestLemmaEnding-i)
 	}
-	l.endings.index.getAll(lists[:])
+	l.endings.index.Find(lists[:])
 	best, bestMerit := w.form, -1
 	consider := func(lemma string, e edit) {
 		merit := l.merit(lemma, e, upos, hints)

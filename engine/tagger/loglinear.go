@@ -51,7 +51,7 @@ func (o *observations) observe(ctx context.Context, sentences [][]token, lexicon
 	meet := func(w *wordType) {
 		ofType[w] = new([window][]int32)
 		for place := range window {
-			ofType[w][place] = o.number(nil, list.ofType(w, place-reach, lexicon, &model.hints))
+			ofType[w][place] = o.number(nil, list.ofType(w, place-reach, lexicon))
 		}
 	}
 	meet(outside)

@@ -92,15 +92,17 @@ func (m *markov) newDecoder(model *Model) decoder {
 	return d
 }
 
-func (d *markovDecoder) meet(word *wordType) {
+func (d *markovDecoder) meet(words []*wordType) {
 	const mostLabels, enough = 16, 5
-	counts := word.labels()
-	for chars := longestEnding; len(counts) == 0; chars-- {
-		if found := d.endings.get(endingKey(word, chars)); total(found) >= enough || chars <= 0 {
-			counts = found
+	for _, word := range words {
+		counts := word.labels()
+		for chars := longestEnding; len(counts) == 0; chars-- {
+			if found := d.endings.get(endingKey(word, chars)); total(found) >= enough || chars <= 0 {
+				counts = found
+			}
 		}
+		d.emissions = append(d.emissions[:word.index], counts[:min(len(counts), mostLabels)])
 	}
-	d.emissions = append(d.emissions[:word.index], counts[:min(len(counts), mostLabels)])
 }
 
 // liftFrom smooths the transitions towards the prior, as Witten and Bell do.

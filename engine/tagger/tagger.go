@@ -4,10 +4,12 @@ package tagger
 
 import (
 	"iter"
+	"slices"
 	"strings"
 	"sync"
 
 	"lsdb/engine/fit"
+	"lsdb/engine/kernel"
 	"lsdb/engine/segment"
 )
 
@@ -47,8 +49,8 @@ type scorer interface {
 
 // decoder chooses labels. It may remember what it works out about a word type.
 type decoder interface {
-	// meet prepares a new word type, which replaces any other of the same index.
-	meet(word *wordType)
+	// meet prepares new word types, in the order of their indexes. Each replaces any other of the same index.
+	meet(words []*wordType)
 	decode(words []*wordType, choices []choice)
 }
 
@@ -79,6 +81,8 @@ type Tagger struct {
 
 	hashes   []key
 	words    []*wordType
+	fresh    []*wordType // those of words that are new
+	entries  []entries   // of fresh
 	choices  []choice
 	sentence Sentence
 }
@@ -134,8 +138,23 @@ func (t *Tagger) Tag(words []segment.Word) []Tag { return t.TagIn("", words) }
 // TagIn is Tag for words whose spans lie in text, where spacing shows which
 // quotation marks open and which close.
 func (t *Tagger) TagIn(text string, words []segment.Word) []Tag {
+	t.findTypes(text, words)
+	t.choices = slices.Grow(t.choices[:0], len(words))[:len(words)]
+	t.decoder.decode(t.words, t.choices)
+	tags := t.sentence.Tags[:0]
+	for i, chosen := range t.choices {
+		label := &t.model.labels[chosen.label]
+		tags = append(tags, Tag{label.upos, label.xpos, t.lemma(t.words[i], words[i].Text, chosen.label), float64(chosen.probability)})
+	}
+	t.sentence.Tags = tags
+	return tags
+}
+
+// findTypes sets t.words. Each step asks for the memory that the next will
+// read, for all the words at once, as fetching it is most of the cost.
+func (t *Tagger) findTypes(text string, words []segment.Word) {
 	t.known.trim()
-	t.words, t.choices, t.hashes = t.words[:0], t.choices[:0], t.hashes[:0]
+	t.words, t.fresh, t.entries, t.hashes = t.words[:0], t.fresh[:0], t.entries[:0], t.hashes[:0]
 	formOf := func(word *segment.Word) string {
 		if len(word.Text) == 1 && text != "" {
 			return curl(word.Text, text, word.From)
@@ -145,28 +164,25 @@ func (t *Tagger) TagIn(text string, words []segment.Word) []Tag {
 	for i := range words {
 		t.hashes = append(t.hashes, hashText(formOf(&words[i])))
 	}
-	for _, hash := range t.hashes {
-		t.known.touch(hash)
-	}
+	t.known.prefetch(t.hashes)
+	lexicon, hints := t.model.lexicon, &t.model.hints
 	for i, hash := range t.hashes {
 		word, isNew := t.known.findHash(hash)
-		if isNew {
-			word.describe(formOf(&words[i]), t.model.lexicon, &t.model.hints)
-			if t.hides != nil && t.hides(word) {
-				word.hide()
-			}
-			t.decoder.meet(word)
+		if t.words = append(t.words, word); isNew {
+			word.spell(formOf(&words[i]))
+			t.fresh, t.entries = append(t.fresh, word), append(t.entries, entries{})
+			t.entries[len(t.entries)-1].ask(word, lexicon, hints)
+		} else {
+			kernel.Prefetch(&word.choices)
 		}
-		t.words, t.choices = append(t.words, word), append(t.choices, choice{})
 	}
-	t.decoder.decode(t.words, t.choices)
-	tags := t.sentence.Tags[:0]
-	for i, chosen := range t.choices {
-		label := &t.model.labels[chosen.label]
-		tags = append(tags, Tag{label.upos, label.xpos, t.lemma(t.words[i], words[i].Text, chosen.label), float64(chosen.probability)})
+	for i, word := range t.fresh {
+		t.entries[i].read(word, lexicon, hints)
+		if t.hides != nil && t.hides(word) {
+			word.hide()
+		}
 	}
-	t.sentence.Tags = tags
-	return tags
+	t.decoder.meet(t.fresh)
 }
 
 func (t *Tagger) lemma(word *wordType, written string, label int) string {

@@ -107,8 +107,8 @@ func TestAnswersSurviveAFullVocabulary(t *testing.T) {
 				t.Fatalf("%s: got %s, want %s", method, got, want)
 			}
 		}
-		if worn.known.size > mostTypes {
-			t.Errorf("%s remembers %d types", method, worn.known.size)
+		if len(worn.known.hashes) > mostTypes {
+			t.Errorf("%s remembers %d types", method, len(worn.known.hashes))
 		}
 	}
 }

@@ -73,7 +73,7 @@ func (t *tally) list(start key) []count {
 }
 
 func (t *tally) encode(w *fit.Writer) {
-	filled := t.index.filled()
+	filled := t.index.Filled()
 	w.Int(len(filled))
 	for i, s := range filled {
 		fit.WriteList(w, t.list(s&valueMask), func(c count) {

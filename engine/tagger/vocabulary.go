@@ -1,30 +1,36 @@
 package tagger
 
+import (
+	"math/bits"
+
+	"lsdb/engine/kernel"
+)
+
 // vocabulary holds the word types that a tagger has met, by a 64-bit hash of
 // how they are written.
 type vocabulary struct {
-	slots   []vocabularySlot
-	blocks  [][]wordType
-	size    int
-	touched key // keeps the compiler from dropping the reads of touch
-}
-
-type vocabularySlot struct {
-	hash key
-	word *wordType
+	// A hash's top bits say where the search for it starts. Its slot holds the
+	// low bits, above the index of its type counted from 1.
+	slots  []uint64
+	shift  int
+	hashes []key // by index
+	blocks []*[blockSize]wordType
 }
 
 const (
-	// mostTypes bounds a tagger's memory, at about 500 bytes for each.
+	// mostTypes bounds a tagger's memory, at about 400 bytes for each.
 	mostTypes = 60_000
 	blockSize = 256
+	indexBits = 26
+	indexMask = 1<<indexBits - 1
 )
 
 // trim forgets the later half of a full vocabulary. Common words are met early, or soon return.
 func (v *vocabulary) trim() {
-	if v.size >= mostTypes {
-		v.size = mostTypes / 2
-		v.rehash(len(v.slots))
+	if len(v.hashes) >= mostTypes {
+		v.hashes = v.hashes[:mostTypes/2]
+		clear(v.slots)
+		v.place()
 	}
 }
 
@@ -33,44 +39,40 @@ func (v *vocabulary) find(written string) (word *wordType, isNew bool) {
 	return v.findHash(hashText(written))
 }
 
-// touch starts to bring a word's slot into the cache.
-func (v *vocabulary) touch(hash key) {
-	if len(v.slots) > 0 {
-		v.touched += v.slots[hash&uint64(len(v.slots)-1)].hash
-	}
-}
+func (v *vocabulary) prefetch(hashes []key) { kernel.PrefetchSlots(v.slots, v.shift, hashes) }
 
 func (v *vocabulary) findHash(hash key) (word *wordType, isNew bool) {
-	if 2*v.size >= len(v.slots) {
-		v.rehash(max(blockSize, 2*len(v.slots)))
+	size := len(v.hashes)
+	if 2*size >= len(v.slots) {
+		v.slots = make([]uint64, max(2*blockSize, 4*len(v.slots)))
+		v.shift = bits.LeadingZeros64(uint64(len(v.slots) - 1))
+		v.place()
 	}
 	slot := v.slotOf(hash)
-	if slot.word != nil {
-		return slot.word, false
+	if *slot != 0 {
+		return v.at(*slot&indexMask - 1), false
 	}
-	if v.size == len(v.blocks)*blockSize {
-		v.blocks = append(v.blocks, make([]wordType, blockSize))
+	if size == len(v.blocks)*blockSize {
+		v.blocks = append(v.blocks, new([blockSize]wordType))
 	}
-	word = &v.blocks[v.size/blockSize][v.size%blockSize]
-	*word, *slot = wordType{index: int32(v.size)}, vocabularySlot{hash, word}
-	v.size++
+	word, v.hashes = v.at(uint64(size)), append(v.hashes, hash)
+	*word, *slot = wordType{index: int32(size)}, hash<<indexBits|uint64(size+1)
 	return word, true
 }
 
-func (v *vocabulary) slotOf(hash key) *vocabularySlot {
-	for i := hash; ; i++ {
-		if slot := &v.slots[i&uint64(len(v.slots)-1)]; slot.hash == hash || slot.word == nil {
+func (v *vocabulary) at(index uint64) *wordType { return &v.blocks[index/blockSize][index%blockSize] }
+
+func (v *vocabulary) slotOf(hash key) *uint64 {
+	for i := hash >> (v.shift & 63); ; i++ {
+		if slot := &v.slots[i&uint64(len(v.slots)-1)]; *slot&^indexMask == hash<<indexBits || *slot == 0 {
 			return slot
 		}
 	}
 }
 
-func (v *vocabulary) rehash(slots int) {
-	old := v.slots
-	v.slots = make([]vocabularySlot, slots)
-	for _, slot := range old {
-		if slot.word != nil && int(slot.word.index) < v.size {
-			*v.slotOf(slot.hash) = slot
-		}
+// place fills empty slots.
+func (v *vocabulary) place() {
+	for index, hash := range v.hashes {
+		*v.slotOf(hash) = hash<<indexBits | uint64(index+1)
 	}
 }

@@ -29,7 +29,9 @@ type wordType struct {
 	asWritten, seen []count // its labels in the lexicon: as written, and in any case
 	shape           key
 	hint            hint
-	hidden          key // the key that the word had before hide
+	hidden          bool
+	relatives       uint8 // a bit for each ending that makes another known word of it
+	stem            key   // of a known word that it starts with: that word's label, and the rest; or 0
 }
 
 // capitals is how a word is capitalised.
@@ -43,31 +45,21 @@ const (
 	mixedCase
 )
 
-// Roots of the keys in the lexicon.
-const (
-	writtenKey key = iota + 1
-	anyCaseKey
-)
-
 // longestForm is the most bytes of a word that are read: its two ends.
 const longestForm = 64
 
-func (w *wordType) describe(written string, lexicon *tally, hints *table) {
+// spell sets what the word's letters alone say.
+func (w *wordType) spell(written string) {
 	w.form = normalize(written)
 	w.lower = strings.ToLower(w.form)
 	w.word = wordKey(w.lower)
 	w.shape, w.capitals = shapeOf(w.form)
 	w.isQuote = w.form == `"` || w.form == "“" || w.form == "”"
-	lists := [...]key{join(writtenKey, hashText(w.form)), join(anyCaseKey, w.word)}
-	lexicon.index.getAll(lists[:])
-	w.hint = hint(hints.get(w.word))
-	w.asWritten, w.seen = lexicon.list(lists[0]), lexicon.list(lists[1])
-	w.classify()
 }
 
 // hide makes the word unknown.
 func (w *wordType) hide() {
-	w.hidden, w.word, w.asWritten, w.seen = w.word, 0, nil, nil
+	w.hidden, w.word, w.asWritten, w.seen = true, 0, nil, nil
 	w.classify()
 }
 

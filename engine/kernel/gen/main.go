@@ -55,6 +55,10 @@ func main() {
 	margins()
 	addByteRows()
 	narrow()
+	prefetchByteRows()
+	prefetchLine()
+	prefetchSlots()
+	findSlots()
 	asm.Generate()
 }
 
