@@ -258,3 +258,21 @@ func TestDeletedTextLeavesTheStore(t *testing.T) {
 		t.Errorf("the deleted text is still in the store (error %v)", err)
 	}
 }
+
+// Dropping a corpus leaves gaps among the numbers of the types.
+func TestConcordanceSurvivesADroppedCorpus(t *testing.T) {
+	w := newWorkspace(t, nil)
+	for _, corpus := range []string{"early", "dropped", "late"} {
+		w.Run(`WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 1500)
+			INSERT INTO documents(corpus, text) SELECT ?1, 'We saw ' || ?1 || i || ' today' FROM n`, corpus)
+		w.tag(corpus, corpora.TagOptions{})
+	}
+	testkit.Must(t, corpora.DropCorpus(w.ctx, w.DB.DB, "dropped"))
+	w.Run(`INSERT INTO documents(corpus, text) VALUES ('late', 'We saw nothing tagged')`)
+	for _, scope := range []string{"early", "late", "SELECT id FROM documents"} {
+		for _, pattern := range []string{"saw", "s*w"} {
+			w.Want(fmt.Sprintf(`SELECT count(*) > 1499, count(*) - sum(before || ' ' || hit || ' ' || after = text)
+				FROM kwic('%s', '%s') JOIN documents ON id = document`, scope, pattern), "1|0")
+		}
+	}
+}

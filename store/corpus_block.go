@@ -30,8 +30,11 @@ func appendTokens(tokens []concord.Token, packed []byte) ([]concord.Token, error
 		return tokens, errDamagedTags
 	}
 	mask := ^uint32(0) >> (32 - 8*width)
-	for tokens = slices.Grow(tokens, len(packed)/width); len(packed) > width; packed = packed[width:] {
-		tokens = append(tokens, concord.Token(binary.LittleEndian.Uint32(packed)&mask))
+	start, count := len(tokens), (len(packed)-1)/width
+	tokens = slices.Grow(tokens, count)[:start+count]
+	added := tokens[start:]
+	for i := range added {
+		added[i] = concord.Token(binary.LittleEndian.Uint32(packed[i*width:i*width+4]) & mask)
 	}
 	return tokens, nil
 }

@@ -57,6 +57,7 @@ func (p *postingsBuilder) write(insert *sqlite.Stmt, segment int64) error {
 
 func appendPostings(blocks []blockAddress, encoded []byte) ([]blockAddress, error) {
 	var block blockAddress
+	blocks = slices.Grow(blocks, len(encoded)/2)
 	for len(encoded) > 0 {
 		for _, field := range [...]*int64{&block.document, &block.sentence} {
 			step, size := binary.Varint(encoded)

@@ -75,6 +75,7 @@ func (s *scanner) all() error {
 	if err != nil || s.err != nil {
 		return cmp.Or(err, s.err)
 	}
+	s.block.Swept = true
 	untagged := s.untagged
 	documents = slices.DeleteFunc(slices.Clone(documents), func(id int64) bool { return contains(untagged, id) })
 	unseen := documents // a tagged document without words has no block
@@ -126,6 +127,7 @@ func (s *scanner) some(clues []concord.Clue) error {
 			return s.all()
 		}
 	}
+	s.words.expect(len(addresses))
 	inScope := false
 	for i, address := range addresses {
 		if i == 0 || address.document != addresses[i-1].document {
@@ -191,15 +193,17 @@ func (s *scanner) tagged(batch *concord.Batch) error {
 	if s.fresh == nil {
 		s.fresh = map[concord.TypeHash]uint32{}
 	}
+	var added []concord.Type
 	places := make([]uint32, len(batch.Types))
 	for i, hash := range batch.Hashes {
 		place, known := s.fresh[hash]
 		if !known {
-			place = uint32(len(s.words.types))
-			s.fresh[hash], s.words.types = place, append(s.words.types, batch.Types[i])
+			place = uint32(s.words.types.Len() + len(added))
+			s.fresh[hash], added = place, append(added, batch.Types[i])
 		}
 		places[i] = place
 	}
+	s.words.types.Add(added...)
 	for _, part := range batch.Parts {
 		for _, token := range part.Tokens {
 			s.tokens = append(s.tokens, token.WithType(places[token.Type()]))

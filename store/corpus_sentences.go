@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"lsdb/engine/annotation"
+	"lsdb/engine/concord"
 	"lsdb/engine/dataset"
 	"lsdb/internal/sqlite"
 )
@@ -99,7 +100,8 @@ func (r *sentenceReader) read(document int64) (*annotation.Sentence, error) {
 		if err != nil {
 			return nil, err
 		}
-		kind := &r.words.types[place]
+		var kind concord.Type
+		r.words.types.Unpack(int(place), &kind)
 		word.Form, word.Lemma, word.UPOS, word.XPOS = kind.Word, kind.Lemma, kind.UPOS, kind.XPOS
 		if from := tokens.Int(1); from != previous { // else it shares the last word's span
 			word.Start, word.End, previous = r.cursor.Bytes(int(from-1)), r.cursor.Bytes(int(from-1+tokens.Int(2))), from

@@ -91,12 +91,17 @@ func (w *TokenWriter) Begin(ctx context.Context) error {
 		scratch []byte
 		kind    concord.Type
 	)
-	err = w.conn.Each(ctx, `SELECT first, types FROM lsdb_type_runs ORDER BY first`, nil, func(row *sqlite.Stmt) (err error) {
-		for id, rest := uint32(row.Int(0)), row.Text(1); rest != "" && err == nil; id++ {
-			rest, err = cutType(rest, &kind)
-			w.types[kind.Hash(&scratch)], w.lastType = id, id
+	err = w.conn.Each(ctx, selectTypeRuns, nil, func(row *sqlite.Stmt) error {
+		var run concord.Types
+		if !run.AddPacked(row.Text(1)) {
+			return errDamagedTags
 		}
-		return err
+		for i := range run.Len() {
+			run.Unpack(i, &kind)
+			w.lastType = uint32(row.Int(0)) + uint32(i)
+			w.types[kind.Hash(&scratch)] = w.lastType
+		}
+		return nil
 	})
 	w.lastPacked = w.lastType
 	return err

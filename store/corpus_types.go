@@ -2,9 +2,7 @@ package store
 
 import (
 	"context"
-	"encoding/binary"
 	"errors"
-	"slices"
 
 	"lsdb/engine/concord"
 	"lsdb/internal/sqlite"
@@ -13,37 +11,18 @@ import (
 var errDamagedTags = errors.New("the stored tags are damaged; make them again with .tag NAME --replace")
 
 const (
-	selectTypes = `SELECT id, word, lemma, upos, xpos, written FROM lsdb_types`
-	typeFields  = 5
+	selectTypes    = `SELECT id, word, lemma, upos, xpos, written FROM lsdb_types`
+	selectTypeRuns = `SELECT first, types FROM lsdb_type_runs ORDER BY first`
 	// runTypes is the most types in a row of lsdb_type_runs.
 	runTypes = 1024
 )
 
-// appendTypeRow packs a row of selectTypes: the length of each field as a varint, and its text.
+// appendTypeRow packs a row of selectTypes.
 func appendTypeRow(packed []byte, row *sqlite.Stmt) []byte {
-	for field := 1; field <= typeFields; field++ {
-		text := row.Bytes(field)
-		packed = append(binary.AppendUvarint(packed, uint64(len(text))), text...)
+	for field := range concord.TypeFields {
+		packed = concord.AppendField(packed, row.Bytes(1+field))
 	}
 	return packed
-}
-
-// cutType reads the first of some packed types.
-func cutType(packed string, kind *concord.Type) (rest string, err error) {
-	for _, field := range [typeFields]*string{&kind.Word, &kind.Lemma, &kind.UPOS, &kind.XPOS, &kind.Written} {
-		if packed == "" {
-			return "", errDamagedTags
-		}
-		length, size := uint64(packed[0]), 1
-		if length >= 0x80 {
-			length, size = binary.Uvarint([]byte(packed[:min(len(packed), binary.MaxVarintLen32)]))
-		}
-		if size <= 0 || length > uint64(len(packed)-size) {
-			return "", errDamagedTags
-		}
-		*field, packed = packed[size:size+int(length)], packed[size+int(length):]
-	}
-	return packed, nil
 }
 
 // packTypes writes the runs for the types from an id on.
@@ -82,17 +61,19 @@ func lastTypeID(ctx context.Context, conn *sqlite.Conn) (int, error) {
 // lexicon reads types as a reader meets them, and numbers them densely, so
 // that a small question costs little in a large store.
 type lexicon struct {
-	types    []concord.Type
+	types    concord.Types
 	places   []uint32 // by stored id: 1 + its place in types, or 0
-	one, run *sqlite.Stmt
-	misses   int
+	one, all *sqlite.Stmt
 	scratch  []byte
+	singly   bool // few enough blocks will be read that all the types are never worth it
+	// The ids from 1 to inOrder have the places from base on, which spares a cache miss for each word.
+	inOrder, base uint32
 }
 
 func newLexicon(ctx context.Context, prepared *statements) *lexicon {
 	words := &lexicon{
 		one: prepared.prepare(ctx, selectTypes+` WHERE id = ?`),
-		run: prepared.prepare(ctx, `SELECT first, types FROM lsdb_type_runs WHERE first <= ? ORDER BY first DESC LIMIT 1`),
+		all: prepared.prepare(ctx, selectTypeRuns),
 	}
 	if prepared.err == nil {
 		last, err := lastTypeID(ctx, prepared.conn)
@@ -100,6 +81,9 @@ func newLexicon(ctx context.Context, prepared *statements) *lexicon {
 	}
 	return words
 }
+
+// expect says how many blocks will be read. The new types of one cost about half as much as a run.
+func (l *lexicon) expect(blocks int) { l.singly = blocks < 2*len(l.places)/runTypes }
 
 // place returns where a stored type is in types.
 func (l *lexicon) place(id uint64) (uint32, error) {
@@ -116,39 +100,43 @@ func (l *lexicon) place(id uint64) (uint32, error) {
 	return l.places[id] - 1, nil
 }
 
-// load reads one type, until it has done so often enough that whole runs are the cheaper way.
+// load reads one type, until it has done so often enough that reading all is the cheaper way.
 func (l *lexicon) load(id int64) error {
-	const singlesPerRun = 24 // about how many take as long as a run does
-	query, first, packed := l.one, id, l.scratch[:0]
-	enough := singlesPerRun * len(l.places) / runTypes
-	if l.misses == enough {
-		l.types = slices.Grow(l.types, len(l.places))
+	const singlesPerRun = 8 // about how many take as long as a run does
+	if !l.singly && l.types.Len() >= singlesPerRun*len(l.places)/runTypes {
+		return l.loadAll()
 	}
-	if l.misses++; l.misses > enough {
-		query = l.run
+	defer l.one.Reset()
+	if !bindInts(l.one, 1, id).Next() {
+		return l.one.Err()
 	}
-	defer query.Reset()
-	switch {
-	case !bindInts(query, 1, id).Next():
-		return query.Err()
-	case query == l.run:
-		first, packed = query.Int(0), query.Bytes(1)
-	default:
-		packed = appendTypeRow(packed, query)
-		l.scratch = packed
-	}
-	var (
-		kind concord.Type
-		err  error
-	)
-	for rest := string(packed); rest != ""; first++ {
-		if rest, err = cutType(rest, &kind); err != nil || uint64(first) >= uint64(len(l.places)) {
-			return errDamagedTags
+	l.scratch = appendTypeRow(l.scratch[:0], l.one)
+	return l.add(id, string(l.scratch))
+}
+
+func (l *lexicon) loadAll() error {
+	defer l.all.Reset()
+	l.types.Grow(len(l.places))
+	l.base, l.inOrder = uint32(l.types.Len()), 0
+	for l.all.Next() {
+		if err := l.add(l.all.Int(0), l.all.Text(1)); err != nil {
+			return err
 		}
-		if l.places[first] == 0 {
-			l.types = append(l.types, kind)
-			l.places[first] = uint32(len(l.types))
-		}
+	}
+	for int(l.inOrder)+1 < len(l.places) && l.places[l.inOrder+1] == l.base+l.inOrder+1 {
+		l.inOrder++
+	}
+	return l.all.Err()
+}
+
+// add places packed types whose ids count from first.
+func (l *lexicon) add(first int64, packed string) error {
+	place := l.types.Len()
+	if !l.types.AddPacked(packed) || first < 0 || first > int64(len(l.places)-(l.types.Len()-place)) {
+		return errDamagedTags
+	}
+	for i := range l.types.Len() - place {
+		l.places[int(first)+i] = uint32(place + i + 1)
 	}
 	return nil
 }
@@ -157,15 +145,27 @@ func (l *lexicon) load(id int64) error {
 func (l *lexicon) unpack(tokens []concord.Token, packed []byte) ([]concord.Token, error) {
 	start := len(tokens)
 	tokens, err := appendTokens(tokens, packed)
-	added, places := tokens[start:], l.places
-	for i, token := range added {
-		id := token.Type()
-		if int(id) >= len(places) || places[id] == 0 {
+	added := tokens[start:]
+	for i := l.placeInOrder(added); i < len(added); i++ {
+		id := added[i].Type()
+		if int(id) >= len(l.places) || l.places[id] == 0 {
 			if _, err := l.place(uint64(id)); err != nil {
 				return nil, err
 			}
 		}
-		added[i] = token.WithType(places[id] - 1)
+		added[i] = added[i].WithType(l.places[id] - 1)
 	}
 	return tokens, err
+}
+
+// placeInOrder gives tokens their places, up to the first whose id is not in order, and returns its index.
+func (l *lexicon) placeInOrder(tokens []concord.Token) int {
+	inOrder, shift := l.inOrder, concord.Token(0).WithType(l.base-1)
+	for i, token := range tokens {
+		if token.Type()-1 >= inOrder {
+			return i
+		}
+		tokens[i] = token + shift
+	}
+	return len(tokens)
 }

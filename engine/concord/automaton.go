@@ -24,6 +24,7 @@ type automaton struct {
 	live     []thread
 	next     []thread
 	reversed []hit
+	kind     Type // being learned
 }
 
 type state struct {
@@ -148,10 +149,11 @@ func (n *node) clues() (clues []Clue) {
 	return clues
 }
 
-func (a *automaton) learn(types []Type) {
-	for id := len(a.canEnd); id < len(types); id++ {
+func (a *automaton) learn(types Types) {
+	for id := len(a.canEnd); id < types.Len(); id++ {
+		types.Unpack(id, &a.kind)
 		for i, test := range a.tests {
-			a.passes[i] = append(a.passes[i], test.holds(&types[id]))
+			a.passes[i] = append(a.passes[i], test.holds(&a.kind))
 		}
 		a.canEnd = append(a.canEnd, slices.ContainsFunc(a.finals, func(s int) bool { return a.passes[a.states[s].test][id] }))
 	}

@@ -3,8 +3,6 @@ package concord
 import (
 	"strings"
 
-	"github.com/zeebo/xxh3"
-
 	"lsdb/engine/annotation"
 )
 
@@ -59,19 +57,6 @@ type Span struct{ Start, Length int32 }
 type Seam struct {
 	Token int
 	Key   Key
-}
-
-// TypeHash tells types apart in less memory than their text takes.
-type TypeHash xxh3.Uint128
-
-// Hash returns the type's hash. It reuses a buffer.
-func (t *Type) Hash(scratch *[]byte) TypeHash {
-	text := (*scratch)[:0]
-	for _, field := range [...]string{t.Word, t.Lemma, t.UPOS, t.XPOS, t.Written} {
-		text = append(append(text, field...), 0xFF)
-	}
-	*scratch = text
-	return TypeHash(xxh3.Hash128(text))
 }
 
 // Keys returns the index keys of one of the batch's types.

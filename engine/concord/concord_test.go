@@ -49,6 +49,8 @@ func corpusOf(documents ...string) *memory {
 }
 
 func (m *memory) Scan(_ context.Context, clues []Clue, visit func(*Block) error) error {
+	var types Types
+	types.Add(m.Types...)
 	for _, part := range m.Parts {
 		var keys []Key
 		for _, token := range part.Tokens {
@@ -64,7 +66,7 @@ func (m *memory) Scan(_ context.Context, clues []Clue, visit func(*Block) error)
 			continue
 		}
 		nothing := func(int) (before, after []Token, err error) { return nil, nil, nil }
-		if err := visit(&Block{part.Document, 1, part.Tokens, m.Types, nothing}); err != nil {
+		if err := visit(&Block{part.Document, 1, part.Tokens, types, nothing, len(clues) == 0}); err != nil {
 			return err
 		}
 	}

@@ -7,21 +7,6 @@ package concord
 
 import "context"
 
-// Type is a distinct word with its tags.
-type Type struct {
-	Word, Lemma, UPOS, XPOS string
-	// Written is the text of the word's span where that is not the word: "du" for "de".
-	Written string
-}
-
-// Surface returns the word as the text has it.
-func (t *Type) Surface() string {
-	if t.Written != "" {
-		return t.Written
-	}
-	return t.Word
-}
-
 // Token is one word of a text: the id of its type, and flags in the low bits.
 type Token uint32
 
@@ -48,9 +33,11 @@ type Block struct {
 	Sentence int // the number of the first, from 1
 	Tokens   []Token
 	// Types is indexed by Token.Type. It only grows during a scan.
-	Types []Type
+	Types Types
 	// Around returns up to n words of the document on each side of Tokens. It may add to Types.
 	Around func(n int) (before, after []Token, err error)
+	// Swept is set where most blocks are being read anyway, so that Around costs little.
+	Swept bool
 }
 
 // Sentences yields the number and the tokens of each sentence.

@@ -1,6 +1,9 @@
 package concord
 
-import "context"
+import (
+	"cmp"
+	"context"
+)
 
 // Line is one hit with its context, each as written but with single spaces.
 type Line struct {
@@ -17,85 +20,53 @@ func Concordance(ctx context.Context, corpus Corpus, pattern string, options Opt
 	if err != nil {
 		return err
 	}
-	var (
-		line Line
-		hits []hit
-		text excerpt
-	)
-	return corpus.Scan(ctx, match.clues(), func(block *Block) error {
-		match.learn(block.Types)
-		text.reset(block)
-		offset := 0
-		for number, sentence := range block.Sentences {
-			hits = match.find(sentence, hits[:0])
-			for _, found := range hits {
-				if err := text.fill(&line, offset+found.start, offset+found.end, options.Window); err != nil {
-					return err
-				}
-				line.Document, line.Sentence, line.Position, line.Words = block.Document, number, found.start+1, found.end-found.start
-				if err := yield(line); err != nil {
-					return err
-				}
-			}
-			offset += len(sentence)
+	c := &concordance{ctx: ctx, yield: yield, lister: &lister{match: match, window: options.Window}, filling: &load{}, sent: &load{}, loadWords: firstLoadWords}
+	if err = corpus.Scan(ctx, match.clues(), c.visit); err == nil {
+		err = c.drain()
+	}
+	return cmp.Or(err, c.await())
+}
+
+// lister turns passages into lines.
+type lister struct {
+	match  matcher
+	window int
+	hits   []placedHit
+	found  []hit
+	speller
+}
+
+// placedHit is a hit in a block, and where it is in its sentence.
+type placedHit struct {
+	hit
+	sentence, position int
+}
+
+// find sets l.hits.
+func (l *lister) find(tokens []Token, firstSentence int) {
+	l.hits = l.hits[:0]
+	offset, block := 0, Block{Sentence: firstSentence, Tokens: tokens}
+	for number, sentence := range block.Sentences {
+		l.found = l.match.find(sentence, l.found[:0])
+		for _, found := range l.found {
+			l.hits = append(l.hits, placedHit{hit{offset + found.start, offset + found.end}, number, found.start + 1})
 		}
-		return nil
-	})
+		offset += len(sentence)
+	}
 }
 
-// excerpt writes out stretches of a block, fetching its surroundings only if one needs them.
-type excerpt struct {
-	block    *Block
-	tokens   []Token
-	shift    int // where the block starts in tokens
-	widened  bool
-	wide     []Token
-	texts    arena
-	surfaces spellings // by type
-}
-
-func (e *excerpt) reset(block *Block) {
-	e.block, e.tokens, e.shift, e.widened = block, block.Tokens, 0, false
-}
-
-func (e *excerpt) fill(line *Line, start, end, window int) error {
-	if !e.widened && (start < window || end+window >= len(e.tokens)) {
-		// One word more tells whether the window ends inside a contraction.
-		before, after, err := e.block.Around(window + 1)
-		if err != nil {
+// list yields the lines of l.hits, which lie in a passage.
+func (l *lister) list(p passage, yield func(Line) error) error {
+	const hitsAhead = 32
+	for i, found := range l.hits {
+		if i%hitsAhead == 0 {
+			l.prefetch(p, l.hits[i:min(len(l.hits), i+hitsAhead)], l.window)
+		}
+		line := Line{Document: p.document, Sentence: found.sentence, Position: found.position, Words: found.end - found.start}
+		l.fill(&line, p.tokens, p.from+found.start, p.from+found.end, l.window)
+		if err := yield(line); err != nil {
 			return err
 		}
-		e.wide = append(append(append(e.wide[:0], before...), e.tokens...), after...)
-		e.tokens, e.shift, e.widened = e.wide, len(before), true
 	}
-	for id := len(e.surfaces.short); id < len(e.block.Types); id++ {
-		e.surfaces.add(e.block.Types[id].Surface())
-	}
-	start, end = start+e.shift, end+e.shift
-	line.Before = e.spell(max(0, start-window), start)
-	line.Hit = e.spell(start, end)
-	line.After = e.spell(end, min(len(e.tokens), end+window))
 	return nil
-}
-
-// spell returns tokens[from:to] as written. Of a contraction that is only
-// partly inside, such as "du", it writes the words that are: "de".
-func (e *excerpt) spell(from, to int) string {
-	text := e.texts.scratch
-	for i := from; i < to; i++ {
-		token, id := e.tokens[i], e.tokens[i].Type()
-		if i > from && token&Joined == 0 {
-			text = append(text, ' ')
-		}
-		end := i + 1
-		for end < len(e.tokens) && e.tokens[end]&Shared != 0 {
-			end++
-		}
-		if token&Shared != 0 || end > to {
-			text = append(text, e.block.Types[id].Word...)
-		} else {
-			text, i = e.surfaces.append(text, id), end-1
-		}
-	}
-	return e.texts.keep(text)
 }

@@ -48,6 +48,7 @@ func NGrams(ctx context.Context, corpus Corpus, n int, options Options, yield fu
 		texts arena
 		terms spellings
 	)
+	terms.reserve(len(stream.Terms))
 	for _, term := range stream.Terms {
 		terms.add(term)
 	}

@@ -14,7 +14,7 @@ type hit struct{ start, end int }
 // matcher finds a pattern during one scan.
 type matcher interface {
 	// learn prepares for the types that were added since the last call.
-	learn(types []Type)
+	learn(types Types)
 	// find appends the longest hit at each word, unless it lies inside an earlier hit.
 	find(sentence []Token, hits []hit) []hit
 	clues() []Clue

@@ -14,11 +14,20 @@ const wildcard = "\xff"
 type phrase struct {
 	text    string // in normal form
 	options Options
-	types   []Type
+	types   Types
 	forms   []phraseType // of the types that were needed
 	formOf  []uint32     // for each type, 1 + its place in forms, or 0
-	opens   []bool       // for each type, whether a hit can start with it
+	opens   []opening    // for each type
 }
+
+// opening tells whether a hit can start with a type.
+type opening uint8
+
+const (
+	never opening = iota
+	perhaps
+	alone // it is a whole hit, unless the next word touches it
+)
 
 // phraseType is a type in normal form.
 type phraseType struct{ value, written string }
@@ -42,14 +51,20 @@ func (p *phrase) clues() (clues []Clue) {
 	return clues
 }
 
-func (p *phrase) learn(types []Type) {
+func (p *phrase) learn(types Types) {
 	p.types = types
-	for id := len(p.opens); id < len(types); id++ {
-		opens := false
+	var kind Type
+	for id := len(p.opens); id < types.Len(); id++ {
+		types.Unpack(id, &kind)
+		opens := never
 		p.formOf = append(p.formOf, 0)
-		if p.mayOpen(p.options.Attribute.of(&types[id])) || p.mayOpen(types[id].Surface()) {
-			kind := p.form(Token(0).WithType(uint32(id)))
-			opens = kind.matchValue(p.text) > 0 || strings.HasPrefix(p.text, kind.written)
+		if p.mayOpen(p.options.Attribute.of(&kind)) || p.mayOpen(kind.Surface()) {
+			form := p.form(Token(0).WithType(uint32(id)))
+			if length := form.matchValue(p.text); length == len(p.text) {
+				opens = alone
+			} else if length > 0 || strings.HasPrefix(p.text, form.written) {
+				opens = perhaps
+			}
 		}
 		p.opens = append(p.opens, opens)
 	}
@@ -64,19 +79,27 @@ func (p *phrase) mayOpen(word string) bool {
 func (p *phrase) form(token Token) *phraseType {
 	place := &p.formOf[token.Type()]
 	if *place == 0 {
-		kind := &p.types[token.Type()]
-		p.forms = append(p.forms, phraseType{normal(p.options.Attribute.of(kind), p.options.MatchCase), normal(kind.Surface(), p.options.MatchCase)})
+		var kind Type
+		p.types.Unpack(int(token.Type()), &kind)
+		p.forms = append(p.forms, phraseType{normal(p.options.Attribute.of(&kind), p.options.MatchCase), normal(kind.Surface(), p.options.MatchCase)})
 		*place = uint32(len(p.forms))
 	}
 	return &p.forms[*place-1]
 }
 
 func (p *phrase) find(sentence []Token, hits []hit) []hit {
+	opens := p.opens
 	for start, token := range sentence {
-		if p.opens[token.Type()] {
-			if end := p.matchFrom(sentence, start); end > 0 {
-				hits = appendHit(hits, start, end)
-			}
+		opening := opens[token.Type()]
+		if opening == never {
+			continue
+		}
+		end := start + 1
+		if opening != alone || end < len(sentence) && sentence[end]&(Joined|Shared) != 0 {
+			end = p.matchFrom(sentence, start)
+		}
+		if end > 0 {
+			hits = appendHit(hits, start, end)
 		}
 	}
 	return hits

@@ -27,33 +27,34 @@ func (a *arena) keep(text []byte) string {
 // spellings holds words for appending at speed: nearly all fit 16 bytes with
 // their length, so one costs a single cache line and a copy of fixed size.
 type spellings struct {
-	short []shortWord
+	short []byte // each word ends with its length, which is shortSize if the word is in long
 	long  map[uint32]string
 }
 
-// shortWord ends with its length, which is its own size if the word is in long.
-type shortWord [shortSize]byte
-
 const shortSize = 16
 
+func (s *spellings) len() int { return len(s.short) / shortSize }
+
+// reserve makes room for so many words in all.
+func (s *spellings) reserve(words int) {
+	s.short = slices.Grow(s.short, max(0, words-s.len())*shortSize)
+}
+
 func (s *spellings) add(word string) {
-	var short shortWord
-	short[len(short)-1] = byte(copy(short[:], word))
-	if len(word) >= len(short) {
+	var short [shortSize]byte
+	short[shortSize-1] = byte(copy(short[:], word))
+	if len(word) >= shortSize {
 		if s.long == nil {
 			s.long = map[uint32]string{}
 		}
-		s.long[uint32(len(s.short))] = word
+		s.long[uint32(s.len())] = word
 	}
-	if len(s.short) == cap(s.short) {
-		s.short = slices.Grow(s.short, len(s.short)) // append would copy more often
-	}
-	s.short = append(s.short, short)
+	s.short = append(s.short, short[:]...)
 }
 
 // append is kept small enough to be inlined.
 func (s *spellings) append(text []byte, id uint32) []byte {
-	short := &s.short[id]
+	short := (*[shortSize]byte)(s.short[int(id)*shortSize:])
 	if short[shortSize-1] == shortSize {
 		return append(text, s.long[id]...)
 	}

@@ -33,12 +33,20 @@ func (v *vocabulary) scan(ctx context.Context, corpus Corpus, visit func(*Block)
 	v.ofType, v.missing = v.ofType[:0], false
 	noted := false
 	return corpus.Scan(ctx, nil, func(block *Block) error {
-		v.reserve(cap(block.Types))
-		for i := len(v.ofType); i < len(block.Types); i++ {
-			v.ofType = append(v.ofType, v.add(&block.Types[i]))
+		v.reserve(block.Types.expected())
+		var kind Type
+		for id := len(v.ofType); id < block.Types.Len(); id++ {
+			block.Types.Unpack(id, &kind)
+			v.ofType = append(v.ofType, v.add(&kind))
 		}
 		if v.missing && !noted {
-			noted = slices.ContainsFunc(block.Tokens, func(t Token) bool { return v.options.Attribute.of(&block.Types[t.Type()]) == "" })
+			noted = slices.ContainsFunc(block.Tokens, func(t Token) bool {
+				if v.ofType[t.Type()] != gap {
+					return false
+				}
+				block.Types.Unpack(int(t.Type()), &kind)
+				return v.options.Attribute.of(&kind) == ""
+			})
 			if noted {
 				report.Notef(ctx, "words that have no %s were not counted", v.options.Attribute)
 			}

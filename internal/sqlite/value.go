@@ -75,9 +75,27 @@ func (r Result) Float(v float64) { lib.Xsqlite3_result_double(r.conn.tls, r.targ
 
 // Text sets a text.
 func (r Result) Text(v string) {
+	if r.overwriteText(v) {
+		return
+	}
 	c := r.conn
 	lib.Xsqlite3_result_text64(c.tls, r.target, fill(c.tls, &c.scratch, v), uint64(len(v)), transient, lib.SQLITE_UTF8)
 	c.trimScratch()
+}
+
+// overwriteText writes a short text straight into the memory that the cell has
+// kept from an earlier row, if it can. The API takes five calls and two copies to do so.
+func (r Result) overwriteText(v string) bool {
+	const short = 1 << 10 // far below SQLite's limit on length
+	call := at[lib.Tsqlite3_context](r.target)
+	cell := at[lib.TMem](call.FpOut)
+	if len(v) >= min(int(cell.FszMalloc), short) || cell.Fflags&(lib.MEM_Agg|lib.MEM_Dyn) != 0 || call.Fenc != lib.SQLITE_UTF8 {
+		return false
+	}
+	memory := view(cell.FzMalloc, len(v)+1)
+	memory[copy(memory, v)] = 0
+	cell.Fz, cell.Fn, cell.Fflags, cell.Fenc = cell.FzMalloc, int32(len(v)), lib.MEM_Str|lib.MEM_Term, lib.SQLITE_UTF8
+	return true
 }
 
 // JSON sets a text that is JSON.

@@ -122,6 +122,12 @@ func TestTableFunctionsNeedNoSetUp(t *testing.T) {
 	}
 }
 
+// A result may be written over the last row's, in the same cell.
+func TestTextsOfChangingLengthStayWhole(t *testing.T) {
+	newFixture(t).Want(`WITH texts AS (SELECT printf('%.*c', n * n * 7 % 701, 'é') || iif(n % 3, '', char(0)) AS text FROM count_to(2000))
+		SELECT sum(repeat(text) = text || text), sum(length(repeat(text)) = length(text || text)) FROM texts`, "2000|2000")
+}
+
 func TestConstantCallsRunOnce(t *testing.T) {
 	for query, want := range map[string]struct {
 		result string

@@ -1,0 +1,89 @@
+package concord
+
+import "lsdb/engine/kernel"
+
+// passage is a block's tokens, perhaps with some of the words around them.
+type passage struct {
+	document int64
+	sentence int
+	tokens   []Token
+	from, to int // of the block in tokens
+}
+
+// widen copies a block to the end of buffer, with all that its hits' windows can reach.
+func widen(buffer []Token, block *Block, window int) (passage, []Token, error) {
+	// One word more tells whether a window ends inside a contraction.
+	before, after, err := block.Around(window + 1)
+	start := len(buffer)
+	buffer = append(append(append(buffer, before...), block.Tokens...), after...)
+	return passage{block.Document, block.Sentence, buffer[start:], len(before), len(before) + len(block.Tokens)}, buffer, err
+}
+
+// speller writes stretches of tokens as the text has them.
+type speller struct {
+	types    Types
+	surfaces spellings // by type
+	texts    arena
+	rows     []uint64
+}
+
+func (s *speller) learn(types Types) {
+	s.types = types
+	s.surfaces.reserve(types.expected())
+	var kind Type
+	for id := s.surfaces.len(); id < types.Len(); id++ {
+		types.Unpack(id, &kind)
+		s.surfaces.add(kind.Surface())
+	}
+}
+
+// prefetch starts to fetch the spellings of the words nearest to some hits. Most of spelling is the wait for rare ones.
+func (s *speller) prefetch(p passage, hits []placedHit, window int) {
+	const farthest = 16
+	window, rows := min(window, farthest), s.rows[:0]
+	for _, found := range hits {
+		start := p.from + found.start
+		for _, token := range p.tokens[max(0, start-window):min(len(p.tokens), start+1+window)] {
+			rows = append(rows, uint64(token.Type()))
+		}
+	}
+	kernel.PrefetchByteRows(s.surfaces.short, shortSize, rows)
+	s.rows = rows
+}
+
+// fill spells the hit tokens[start:end] and its windows.
+func (s *speller) fill(line *Line, tokens []Token, start, end, window int) {
+	text := s.texts.scratch
+	var ends [3]int
+	for part, to := range [...]int{start, end, min(len(tokens), end+window)} {
+		from := [...]int{max(0, start-window), start, end}[part]
+		text = s.spell(text, tokens, from, to)
+		ends[part] = len(text)
+	}
+	all := s.texts.keep(text)
+	line.Before, line.Hit, line.After = all[:ends[0]], all[ends[0]:ends[1]], all[ends[1]:]
+}
+
+// spell appends tokens[from:to] as written. Of a contraction that is only
+// partly inside, such as "du", it writes the words that are: "de".
+func (s *speller) spell(text []byte, tokens []Token, from, to int) []byte {
+	hidden := Joined // the first word has no space before it
+	for i := from; i < to; i++ {
+		token := tokens[i]
+		// A branch here would often be guessed wrong.
+		text = append(text, ' ')[:len(text)+1-int((token|hidden)&Joined/Joined)]
+		hidden = 0
+		end := i + 1
+		for end < len(tokens) && tokens[end]&Shared != 0 {
+			end++
+		}
+		if token&Shared != 0 || end > to {
+			var kind Type
+			s.types.Unpack(int(token.Type()), &kind)
+			text = append(text, kind.Word...)
+		} else {
+			text, i = s.surfaces.append(text, token.Type()), end-1
+		}
+	}
+	return text
+}
