@@ -41,34 +41,45 @@ func corpusOptions(c *fn.Call) concord.Options {
 
 var errEnoughRows = errors.New("the query needs no more rows")
 
-// streamScope makes a Stream of a function that reads its first argument's
-// scope and emits rows one by one. Batches start small, for the sake of LIMIT.
-func streamScope[R any](run func(c *fn.Call, scope *store.Scope, emit func(R) error) error) func(*fn.Call, func([]R) bool) error {
-	const largestBatch = 512
+// streamScope makes a Stream of a function that reads its first argument's scope and emits batches of rows.
+func streamScope[R any](run func(c *fn.Call, scope *store.Scope, emit func([]R) error) error) func(*fn.Call, func([]R) bool) error {
 	return func(c *fn.Call, yield func([]R) bool) error {
 		scope, err := openScope(c, 0)
 		if err != nil {
 			return err
 		}
-		var batch []R
-		size := 8
-		err = run(c, scope, func(row R) error {
-			if batch = append(batch, row); len(batch) < size {
-				return nil
-			}
+		err = run(c, scope, func(batch []R) error {
 			if !yield(batch) {
 				return errEnoughRows
 			}
-			batch, size = batch[:0], min(2*size, largestBatch)
 			return c.Ctx.Err()
 		})
 		if errors.Is(err, errEnoughRows) {
 			return nil
-		} else if err == nil && len(batch) > 0 {
-			yield(batch)
 		}
 		return err
 	}
+}
+
+// streamRows is streamScope for a function that emits rows one by one. Batches start small, for the sake of LIMIT.
+func streamRows[R any](run func(c *fn.Call, scope *store.Scope, emit func(R) error) error) func(*fn.Call, func([]R) bool) error {
+	const largestBatch = 512
+	return streamScope(func(c *fn.Call, scope *store.Scope, emit func([]R) error) error {
+		var batch []R
+		size := 8
+		err := run(c, scope, func(row R) error {
+			if batch = append(batch, row); len(batch) < size {
+				return nil
+			}
+			full := batch
+			batch, size = batch[:0], min(2*size, largestBatch)
+			return emit(full)
+		})
+		if err != nil || len(batch) == 0 {
+			return err
+		}
+		return emit(batch)
+	})
 }
 
 var kwicTable = &fn.Table[concord.Line]{
@@ -89,7 +100,7 @@ var kwicTable = &fn.Table[concord.Line]{
 		fn.String("after", "The words after the hit, as written.", func(l *concord.Line) string { return l.After }),
 		fn.Int("hit_words", "How many words the hit has.", func(l *concord.Line) int { return l.Words }).Hide(),
 	},
-	Stream: streamScope(func(c *fn.Call, scope *store.Scope, emit func(concord.Line) error) error {
+	Stream: streamScope(func(c *fn.Call, scope *store.Scope, emit func([]concord.Line) error) error {
 		if c.Null(1) {
 			return nil
 		}
@@ -117,7 +128,7 @@ var ngramsTable = &fn.Table[concord.NGram]{
 		fn.Float("dispersion", "Gries's DP over the documents: 0 if it is spread evenly, near 1 if it is all in one place.",
 			func(g *concord.NGram) float64 { return g.Dispersion }),
 	},
-	Stream: streamScope(func(c *fn.Call, scope *store.Scope, emit func(concord.NGram) error) error {
+	Stream: streamRows(func(c *fn.Call, scope *store.Scope, emit func(concord.NGram) error) error {
 		n, err := c.Int(1)
 		if err != nil {
 			return err
@@ -201,7 +212,7 @@ var tfidfTable = &fn.Table[concord.Weight]{
 		fn.Float("tfidf", "count × (ln((1 + N)/(1 + df)) + 1), scaled so that the document's weights have length 1.",
 			func(w *concord.Weight) float64 { return w.TFIDF }),
 	},
-	Stream: streamScope(func(c *fn.Call, scope *store.Scope, emit func(concord.Weight) error) error {
+	Stream: streamRows(func(c *fn.Call, scope *store.Scope, emit func(concord.Weight) error) error {
 		return concord.TFIDF(c.Ctx, scope, corpusOptions(c), emit)
 	}),
 }

@@ -21,22 +21,31 @@ func appendBlock(packed []byte, tokens []concord.Token) []byte {
 	return append(packed, byte(width))
 }
 
-func appendTokens(tokens []concord.Token, packed []byte) ([]concord.Token, error) {
+// appendTokens appends a block's tokens, with their types renumbered so that id 1 becomes first.
+// It returns the highest stored id. Id 0, which only a damaged block has, counts as above all others.
+func appendTokens(tokens []concord.Token, packed []byte, first uint32) (_ []concord.Token, highest uint32, err error) {
 	if len(packed) == 0 {
-		return tokens, nil
+		return tokens, 0, nil
 	}
 	width := int(packed[len(packed)-1])
-	if width != 3 && width != 4 {
-		return tokens, errDamagedTags
+	if width != 3 && width != 4 || len(packed) <= width {
+		return tokens, 0, errDamagedTags
 	}
-	mask := ^uint32(0) >> (32 - 8*width)
 	start, count := len(tokens), (len(packed)-1)/width
 	tokens = slices.Grow(tokens, count)[:start+count]
-	added := tokens[start:]
-	for i := range added {
-		added[i] = concord.Token(binary.LittleEndian.Uint32(packed[i*width:i*width+4]) & mask)
+	return tokens, readTokens(tokens[start:], packed, width, concord.Token(0).WithType(first)).Type() + 1, nil
+}
+
+// readTokens stands apart so that its loop has registers enough.
+//
+//go:noinline
+func readTokens(tokens []concord.Token, packed []byte, width int, first concord.Token) (highest concord.Token) {
+	mask, at := ^uint32(0)>>(32-8*width), 0
+	for i := range tokens {
+		token := concord.Token(binary.LittleEndian.Uint32(packed[at:at+4:at+4])&mask) - concord.Token(0).WithType(1)
+		tokens[i], highest, at = token+first, max(highest, token), at+width
 	}
-	return tokens, nil
+	return highest
 }
 
 // firstTokens cuts a block down to its first n tokens, so that the types of the others are not read.

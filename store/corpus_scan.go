@@ -121,9 +121,9 @@ func (s *scanner) some(clues []concord.Clue) error {
 	// A lookup costs about as much as sweeping three blocks.
 	const fewBlocks, lookupWords = 500, 3 * blockWords
 	if len(addresses) > fewBlocks {
-		if words, err := s.scope.taggedWords(s.ctx); err != nil {
+		if dense, err := s.scope.hasFewerWords(s.ctx, int64(len(addresses))*lookupWords); err != nil {
 			return err
-		} else if words < int64(len(addresses))*lookupWords {
+		} else if dense {
 			return s.all()
 		}
 	}

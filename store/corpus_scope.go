@@ -115,13 +115,15 @@ func (s *Scope) ids(ctx context.Context, query string) (ids []int64, err error) 
 	return ids, err
 }
 
-// taggedWords counts the words of the scope's tagged documents.
-func (s *Scope) taggedWords(ctx context.Context) (int64, error) {
+// hasFewerWords compares the words of the scope's tagged documents with a limit.
+func (s *Scope) hasFewerWords(ctx context.Context, limit int64) (bool, error) {
 	if s.listed {
-		return s.words, nil
+		return s.words < limit, nil
 	}
-	words, err := s.conn.Value(ctx, `SELECT sum(words) FROM main.documents d JOIN lsdb_tagged t ON t.document = d.id WHERE corpus = ?`, s.corpus)
-	return words.Int, err
+	// The whole store's are quicker to count.
+	fewer, err := s.conn.Value(ctx, `SELECT CASE WHEN (SELECT total(words) FROM lsdb_tagged) < ?1 THEN 1
+		ELSE (SELECT total(words) FROM main.documents d JOIN lsdb_tagged t ON t.document = d.id WHERE corpus = ?2) < ?1 END`, limit, s.corpus)
+	return fewer.Int == 1, err
 }
 
 // has reports whether a sentence of one of the scope's documents is in it.

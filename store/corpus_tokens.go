@@ -91,7 +91,7 @@ func (w *TokenWriter) Begin(ctx context.Context) error {
 		scratch []byte
 		kind    concord.Type
 	)
-	err = w.conn.Each(ctx, selectTypeRuns, nil, func(row *sqlite.Stmt) error {
+	err = w.conn.Each(ctx, `SELECT first, types FROM lsdb_type_runs ORDER BY first`, nil, func(row *sqlite.Stmt) error {
 		var run concord.Types
 		if !run.AddPacked(row.Text(1)) {
 			return errDamagedTags

@@ -11,8 +11,7 @@ import (
 var errDamagedTags = errors.New("the stored tags are damaged; make them again with .tag NAME --replace")
 
 const (
-	selectTypes    = `SELECT id, word, lemma, upos, xpos, written FROM lsdb_types`
-	selectTypeRuns = `SELECT first, types FROM lsdb_type_runs ORDER BY first`
+	selectTypes = `SELECT id, word, lemma, upos, xpos, written FROM lsdb_types`
 	// runTypes is the most types in a row of lsdb_type_runs.
 	runTypes = 1024
 )
@@ -61,111 +60,117 @@ func lastTypeID(ctx context.Context, conn *sqlite.Conn) (int, error) {
 // lexicon reads types as a reader meets them, and numbers them densely, so
 // that a small question costs little in a large store.
 type lexicon struct {
-	types    concord.Types
-	places   []uint32 // by stored id: 1 + its place in types, or 0
-	one, all *sqlite.Stmt
-	scratch  []byte
-	singly   bool // few enough blocks will be read that all the types are never worth it
+	types  concord.Types
+	places []uint32 // by stored id: 1 + its place in types, or 0
 	// The ids from 1 to inOrder have the places from base on, which spares a cache miss for each word.
 	inOrder, base uint32
+
+	one, runs *sqlite.Stmt
+	singles   int   // how many more types to read one by one
+	nextRun   int64 // the runs before this id have been read
+	scratch   []byte
 }
 
 func newLexicon(ctx context.Context, prepared *statements) *lexicon {
+	const singlesPerRun = 4 // about how many take as long as a run does
 	words := &lexicon{
-		one: prepared.prepare(ctx, selectTypes+` WHERE id = ?`),
-		all: prepared.prepare(ctx, selectTypeRuns),
+		one:  prepared.prepare(ctx, selectTypes+` WHERE id = ?`),
+		runs: prepared.prepare(ctx, `SELECT first, types FROM lsdb_type_runs WHERE first BETWEEN ? AND ? ORDER BY first`),
 	}
 	if prepared.err == nil {
 		last, err := lastTypeID(ctx, prepared.conn)
-		words.places, prepared.err = make([]uint32, last+1), err
+		words.places, words.singles, prepared.err = make([]uint32, last+1), singlesPerRun*last/runTypes, err
 	}
 	return words
 }
 
 // expect says how many blocks will be read. The new types of one cost about half as much as a run.
-func (l *lexicon) expect(blocks int) { l.singly = blocks < 2*len(l.places)/runTypes }
+func (l *lexicon) expect(blocks int) {
+	if blocks < 2*len(l.places)/runTypes {
+		l.singles = len(l.places)
+	}
+}
 
 // place returns where a stored type is in types.
 func (l *lexicon) place(id uint64) (uint32, error) {
 	if id >= uint64(len(l.places)) {
 		return 0, errDamagedTags
 	}
-	if l.places[id] == 0 {
-		if err := l.load(int64(id)); err != nil {
-			return 0, err
-		} else if l.places[id] == 0 {
-			return 0, errDamagedTags
-		}
+	if place, known := l.known(uint32(id)); known {
+		return place, nil
 	}
-	return l.places[id] - 1, nil
+	var err error
+	if l.singles--; l.singles >= 0 {
+		err = l.loadOne(int64(id))
+	} else {
+		err = l.loadRuns(int64(id))
+	}
+	place, known := l.known(uint32(id))
+	if err == nil && !known {
+		err = errDamagedTags
+	}
+	return place, err
 }
 
-// load reads one type, until it has done so often enough that reading all is the cheaper way.
-func (l *lexicon) load(id int64) error {
-	const singlesPerRun = 8 // about how many take as long as a run does
-	if !l.singly && l.types.Len() >= singlesPerRun*len(l.places)/runTypes {
-		return l.loadAll()
+func (l *lexicon) known(id uint32) (place uint32, known bool) {
+	if id-1 < l.inOrder {
+		return l.base + id - 1, true
+	} else if int(id) >= len(l.places) {
+		return 0, false
 	}
+	return l.places[id] - 1, l.places[id] != 0
+}
+
+func (l *lexicon) loadOne(id int64) error {
 	defer l.one.Reset()
 	if !bindInts(l.one, 1, id).Next() {
 		return l.one.Err()
 	}
 	l.scratch = appendTypeRow(l.scratch[:0], l.one)
-	return l.add(id, string(l.scratch))
+	l.places[id] = uint32(l.types.Len() + 1)
+	l.types.AddPacked(string(l.scratch))
+	return nil
 }
 
-func (l *lexicon) loadAll() error {
-	defer l.all.Reset()
-	l.types.Grow(len(l.places))
-	l.base, l.inOrder = uint32(l.types.Len()), 0
-	for l.all.Next() {
-		if err := l.add(l.all.Int(0), l.all.Text(1)); err != nil {
-			return err
+// loadRuns reads on to the run that has an id. Ids follow the order of the text, so a sweep's reading is spread over it.
+func (l *lexicon) loadRuns(id int64) error {
+	defer l.runs.Reset()
+	if l.nextRun == 0 {
+		l.base = uint32(l.types.Len())
+		l.types.Grow(len(l.places))
+	}
+	for bindInts(l.runs, 1, l.nextRun, id); l.runs.Next(); {
+		first, place := l.runs.Int(0), l.types.Len()
+		sound := l.types.AddPacked(l.runs.Text(1))
+		count := l.types.Len() - place
+		if !sound || first > int64(len(l.places)-count) {
+			return errDamagedTags
+		}
+		if l.nextRun = first + 1; first == int64(l.inOrder)+1 && place == int(l.base+l.inOrder) {
+			l.inOrder += uint32(count)
+			continue
+		}
+		for i := range count {
+			l.places[int(first)+i] = uint32(place + i + 1)
 		}
 	}
-	for int(l.inOrder)+1 < len(l.places) && l.places[l.inOrder+1] == l.base+l.inOrder+1 {
-		l.inOrder++
-	}
-	return l.all.Err()
-}
-
-// add places packed types whose ids count from first.
-func (l *lexicon) add(first int64, packed string) error {
-	place := l.types.Len()
-	if !l.types.AddPacked(packed) || first < 0 || first > int64(len(l.places)-(l.types.Len()-place)) {
-		return errDamagedTags
-	}
-	for i := range l.types.Len() - place {
-		l.places[int(first)+i] = uint32(place + i + 1)
-	}
-	return nil
+	return l.runs.Err()
 }
 
 // unpack appends a stored block's tokens, with their places as their types.
 func (l *lexicon) unpack(tokens []concord.Token, packed []byte) ([]concord.Token, error) {
-	start := len(tokens)
-	tokens, err := appendTokens(tokens, packed)
-	added := tokens[start:]
-	for i := l.placeInOrder(added); i < len(added); i++ {
-		id := added[i].Type()
-		if int(id) >= len(l.places) || l.places[id] == 0 {
-			if _, err := l.place(uint64(id)); err != nil {
-				return nil, err
-			}
+	start, base := len(tokens), l.base
+	tokens, highest, err := appendTokens(tokens, packed, base)
+	if highest <= l.inOrder {
+		return tokens, err
+	}
+	for i := start; i < len(tokens) && err == nil; i++ {
+		id := (tokens[i].Type() - base + 1) % concord.MaxTypes
+		place, known := l.known(id)
+		if !known {
+			place, err = l.place(uint64(id))
 		}
-		added[i] = added[i].WithType(l.places[id] - 1)
+		tokens[i] = tokens[i].WithType(place)
 	}
 	return tokens, err
-}
-
-// placeInOrder gives tokens their places, up to the first whose id is not in order, and returns its index.
-func (l *lexicon) placeInOrder(tokens []concord.Token) int {
-	inOrder, shift := l.inOrder, concord.Token(0).WithType(l.base-1)
-	for i, token := range tokens {
-		if token.Type()-1 >= inOrder {
-			return i
-		}
-		tokens[i] = token + shift
-	}
-	return len(tokens)
 }

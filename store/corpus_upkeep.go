@@ -101,11 +101,11 @@ func sweepTypes(ctx context.Context, conn *sqlite.Conn) error {
 	}
 	used, tokens := make([]bool, last+1), []concord.Token(nil)
 	err = conn.Each(ctx, `SELECT tokens FROM lsdb_blocks`, nil, func(row *sqlite.Stmt) (err error) {
-		tokens, err = appendTokens(tokens[:0], row.Bytes(0))
+		var highest uint32
+		if tokens, highest, err = appendTokens(tokens[:0], row.Bytes(0), 1); int(highest) >= len(used) {
+			return errDamagedTags
+		}
 		for _, token := range tokens {
-			if int(token.Type()) >= len(used) {
-				return errDamagedTags
-			}
 			used[token.Type()] = true
 		}
 		return err

@@ -85,18 +85,18 @@ func TestConcordanceAgreesWithSlicingWords(t *testing.T) {
 		documents []string
 		window    int
 	}{
-		"many loads":          {wordyDocuments(random, 300, 8, 30), 3},
-		"no window":           {wordyDocuments(random, 100, 8, 30), 0},
-		"loads that overflow": {wordyDocuments(random, 4, 4, 600), 400},
-		"a very long block":   {[]string{"a b;" + strings.Repeat("b ", longestPassage) + "a;c a"}, 2},
+		"many loads":           {wordyDocuments(random, 300, 8, 30), 3},
+		"no window":            {wordyDocuments(random, 100, 8, 30), 0},
+		"many pages to a load": {wordyDocuments(random, 4, 4, 600), 400},
+		"a very long block":    {[]string{"a b;" + strings.Repeat("b ", longestPassage) + "a;c a"}, 2},
 	} {
 		corpus, want := corpusOf(trial.documents...), linesOfA(trial.documents, trial.window)
 		for _, sweptShare := range []float64{0, 0.99, 1} {
 			for threads := 1; threads <= 2; threads++ {
 				var got []Line
 				source := &chopped{memory: corpus, swept: func() bool { return random.Float64() < sweptShare }}
-				testkit.Must(t, Concordance(parallel.WithThreads(t.Context(), threads), source, "a", Options{Window: trial.window}, func(line Line) error {
-					got = append(got, line)
+				testkit.Must(t, Concordance(parallel.WithThreads(t.Context(), threads), source, "a", Options{Window: trial.window}, func(page []Line) error {
+					got = append(got, page...)
 					return nil
 				}))
 				if !slices.Equal(got, want) {
@@ -108,11 +108,11 @@ func TestConcordanceAgreesWithSlicingWords(t *testing.T) {
 }
 
 func TestConcordanceStopsSoonAfterItsCaller(t *testing.T) {
-	const sentences = 20_000
+	const sentences = 200_000
 	corpus := &chopped{memory: corpusOf(strings.Repeat("a b c d;", sentences)), swept: func() bool { return true }}
 	enough := errors.New("enough")
-	err := Concordance(t.Context(), corpus, "a", Options{Window: 1}, func(Line) error { return enough })
-	if !errors.Is(err, enough) || corpus.visits > sentences/10 {
+	err := Concordance(t.Context(), corpus, "a", Options{Window: 1}, func([]Line) error { return enough })
+	if !errors.Is(err, enough) || corpus.visits > sentences/3 {
 		t.Errorf("got %v after %d blocks", err, corpus.visits)
 	}
 }

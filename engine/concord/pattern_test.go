@@ -13,8 +13,10 @@ import (
 
 func lines(corpus Corpus, pattern string, options Options, show func(Line) string) (string, error) {
 	var found []string
-	err := Concordance(context.Background(), corpus, pattern, options, func(line Line) error {
-		found = append(found, show(line))
+	err := Concordance(context.Background(), corpus, pattern, options, func(page []Line) error {
+		for _, line := range page {
+			found = append(found, show(line))
+		}
 		return nil
 	})
 	return strings.Join(found, " / "), err

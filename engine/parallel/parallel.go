@@ -66,19 +66,6 @@ func For(ctx context.Context, n int, job func(worker, index int) error) error {
 	return failure
 }
 
-// Start runs job beside the caller, or at once if there is only one thread.
-// The caller must call wait, once, and gets the job's error from it.
-func Start(ctx context.Context, job func() error) (wait func() error) {
-	done := make(chan error, 1)
-	run := func() { done <- Protect(job) }
-	if Threads(ctx) > 1 {
-		go run()
-	} else {
-		run()
-	}
-	return func() error { return <-done }
-}
-
 // Protect runs job and returns its error, or its panic as an error.
 func Protect(job func() error) (err error) {
 	defer func() {

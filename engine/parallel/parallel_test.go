@@ -46,3 +46,41 @@ func TestOrderedKeepsOrderAndStopsAnEndlessProducer(t *testing.T) {
 		t.Error(err)
 	}
 }
+
+func TestPipeKeepsOrderAndStopsAtAFailure(t *testing.T) {
+	for threads := 1; threads <= 2; threads++ {
+		for _, failing := range []string{"nothing", "work", "consume"} {
+			const items, failAt = 100, 1234
+			made, got := 0, 0
+			pipe := NewPipe(WithThreads(t.Context(), threads), func(results int, emit func(int) error) (err error) {
+				for ; results > 0 && err == nil; results-- {
+					if made++; made == failAt && failing == "work" {
+						return errors.New(failing)
+					}
+					err = emit(made)
+				}
+				return err
+			}, func(result int) error {
+				if got++; result != got || got == failAt-1 && failing == "consume" {
+					return errors.New("consume")
+				}
+				return nil
+			})
+			var err error
+			for item := 0; item < items && err == nil; item++ {
+				err = pipe.Send(item)
+			}
+			if err == nil {
+				err = pipe.Flush()
+			}
+			pipe.Close()
+			want := fmt.Sprint(failAt-1, " ", failing)
+			if failing == "nothing" {
+				want = fmt.Sprint(items*(items-1)/2, " <nil>")
+			}
+			if outcome := fmt.Sprint(got, " ", err); outcome != want {
+				t.Errorf("%d threads, %s failing: got %s, want %s", threads, failing, outcome, want)
+			}
+		}
+	}
+}

@@ -63,8 +63,9 @@ type (
 
 type openCursor struct {
 	Cursor
-	*function
-	arguments []dataset.Value
+	conn        *Conn
+	firstColumn int
+	arguments   []dataset.Value
 }
 
 var cursors handles[openCursor]
@@ -174,7 +175,7 @@ func onBestIndex(tls *libc.TLS, table, request uintptr) int32 {
 func onOpen(tls *libc.TLS, table, out uintptr) int32 {
 	f := functions.get(at[cTable](table).function)
 	cursor := allocate(tls, int(unsafe.Sizeof(cCursor{})))
-	at[cCursor](cursor).cursor = cursors.add(&openCursor{Cursor: f.table.Open(), function: f})
+	at[cCursor](cursor).cursor = cursors.add(&openCursor{Cursor: f.table.Open(), conn: f.conn, firstColumn: f.table.firstColumn()})
 	*at[uintptr](out) = cursor
 	return lib.SQLITE_OK
 }
@@ -245,7 +246,7 @@ func onColumn(_ *libc.TLS, cursor, target uintptr, column int32) int32 {
 			out.fail(parallel.Bug(cause))
 		}
 	}()
-	if index := int(column) - open.table.firstColumn(); index >= 0 {
+	if index := int(column) - open.firstColumn; index >= 0 {
 		if err := open.Column(index, out); err != nil {
 			out.fail(err)
 		}

@@ -32,7 +32,7 @@ func (t *Table[R]) register(session *Session) error {
 	bound := &boundTable[R]{Table: t, binding: &binding{doc: &t.Doc, session: session}}
 	table := &sqlite.Table{Open: func() sqlite.Cursor {
 		bound.cursors++
-		return &cursor[R]{table: bound}
+		return &cursor[R]{table: bound, columns: t.Columns}
 	}}
 	_, table.Arguments, _ = t.arity()
 	for _, column := range t.Columns {
@@ -87,11 +87,12 @@ func (t *boundTable[R]) remember(o outcome[R]) {
 }
 
 type cursor[R any] struct {
-	table *boundTable[R]
-	call  Call
-	used  sqlite.ColumnSet
-	batch []R
-	row   int
+	table   *boundTable[R]
+	columns []Column[R] // the table's, at hand for each cell
+	call    Call
+	used    sqlite.ColumnSet
+	batch   []R
+	row     int
 
 	// These are set while a stream runs.
 	pull      func() ([]R, bool)
@@ -165,7 +166,7 @@ func (c *cursor[R]) Next() (bool, error) {
 }
 
 func (c *cursor[R]) Column(column int, out Result) error {
-	if err := c.table.Columns[column].Get(&c.batch[c.row], out); err != nil {
+	if err := c.columns[column].Get(&c.batch[c.row], out); err != nil {
 		return c.table.named(err)
 	}
 	return nil
