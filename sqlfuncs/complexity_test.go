@@ -85,6 +85,54 @@ func TestComplexityIgnoresLengthAndTypography(t *testing.T) {
 	}
 }
 
+// The first is scored as a sentence, the last as a passage, and the others as some of each.
+func textsOfEachLength() []string {
+	sentences := []string{
+		"The café’s owner kept a grey parrot",
+		", which startled timid customers with shrill imitations of sirens, kettles and quarrelling neighbours.",
+		" Nobody knew where the bird had hatched; sailors claimed that it came from Zanzibar, aboard a leaking schooner.",
+		" Its vocabulary, although extensive, consisted chiefly of insults, proverbs and obsolete nautical commands. " +
+			"Children adored it, fed it almonds through the brass bars, and taught it rhymes about pirates, goats and thunder",
+	}
+	for i := 1; i < len(sentences); i++ {
+		sentences[i] = sentences[i-1] + sentences[i]
+	}
+	return sentences
+}
+
+func TestCopiesKeepTheScoreAndExplanationsAddUp(t *testing.T) {
+	db := open(t)
+	for _, text := range textsOfEachLength() {
+		want := db.Float("SELECT complexity(?)", text)
+		for copies, gap := range []string{"", " ", " \r\n", "\n\n", "   "} {
+			repeated := " " + strings.Repeat(text+gap, copies+1)
+			if got := db.Float("SELECT complexity(?)", repeated); got != want {
+				t.Errorf("%q scores %v, and one copy %v", repeated, got, want)
+			}
+			if got := db.Float("SELECT 1 / (1 + exp(-sum(contribution))) FROM explain_complexity(?)", repeated); !(math.Abs(got-want) < 1e-9) {
+				t.Errorf("the explanation of %q gives %v, want %v", repeated, got, want)
+			}
+			const parrots = "SELECT count(DISTINCT start) FROM explain_complexity(?1) WHERE substr(?1, start, length) = 'parrot'"
+			if got := db.Float(parrots, repeated); int(got) != copies+1 {
+				t.Errorf("the explanation of %q finds its parrot %v times", repeated, got)
+			}
+		}
+	}
+}
+
+func TestComplexityPutsAStoryBelowAnArgumentInCommonerWords(t *testing.T) {
+	const (
+		story = "The duckling waddled out of the barnyard and down to the pond, where the frogs croaked and the bees buzzed. " +
+			"A fuzzy caterpillar nibbled a strawberry, and two squirrels chased each other around the pumpkins. " +
+			"Then raindrops splashed into the puddles, so the duckling hid under a sunflower and yawned. " +
+			"When the rainbow came out, he shook his fluffy feathers, gobbled some crumbs and hurried home to his cozy nest."
+		argument = "The state may act on a claim only if its grounds are sound. Yet what counts as just cause is a matter of policy, not of fact. " +
+			"Thus the court must weigh intent against effect. Its authority rests on consent. No theory of rights can settle the issue. " +
+			"Each appeal to principle assumes some prior notion of value. Hence the basis of duty remains in doubt, and reform has no clear standard."
+	)
+	open(t).Want(`SELECT complexity(?1) < complexity(?2), s.fk_grade > a.fk_grade FROM text_features(?1) s, text_features(?2) a`, "1|1", story, argument)
+}
+
 func TestComplexityRefusesOtherLanguages(t *testing.T) {
 	db := open(t)
 	for _, text := range []string{

@@ -12,7 +12,7 @@ import (
 )
 
 func trainLexicon(ctx context.Context, w *workshop) ([]byte, error) {
-	sources := lexicon.Sources{Counts: map[string]float64{}, Ratings: map[string]float64{}}
+	sources := lexicon.Sources{Counts: map[string]float64{}, Ratings: map[string]float64{}, Acquisitions: acquisitions()}
 	counts, err := w.table("words", "word_frequency_en_50k.tsv")
 	if err != nil {
 		return nil, err
@@ -63,14 +63,19 @@ func trainComplexity(ctx context.Context, w *workshop) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
+	passages, err := labelledPassages(w)
+	if err != nil {
+		return nil, err
+	}
 	// Graded corpora compare texts on different subjects, as users do, so they weigh most.
 	model, err := complexity.Train(ctx, words, []complexity.Source{
-		gradedSource(corpora.learnerSentences, 3.5, 1),
-		gradedSource(corpora.newsArticles, 1, 0.8),
-		pairedSource(corpora.newsSentences, 0.15),
-		pairedSource(corpora.wikiDocuments, 0.3),
-		pairedSource(corpora.wikiSentences, 0.25),
-		pairedSource(corpora.wikiSplits, 0.05),
+		gradedSource(corpora.learnerSentences, 3.5, complexity.Shares{Sentence: 1}),
+		gradedSource(passages, 45, complexity.Shares{Sentence: 0.6, Passage: 1}),
+		gradedSource(corpora.newsArticles, 1, complexity.Shares{Sentence: 0.2, Passage: 0.2}),
+		pairedSource(corpora.newsSentences, complexity.Shares{Sentence: 0.15}),
+		pairedSource(corpora.wikiDocuments, complexity.Shares{Sentence: 0.15, Passage: 0.05}),
+		pairedSource(corpora.wikiSentences, complexity.Shares{Sentence: 0.25}),
+		pairedSource(corpora.wikiSplits, complexity.Shares{Sentence: 0.05}),
 	})
 	if err != nil {
 		return nil, err
@@ -78,8 +83,8 @@ func trainComplexity(ctx context.Context, w *workshop) ([]byte, error) {
 	return model.Encode(), nil
 }
 
-func pairedSource(pairs []textPair, weight float64) complexity.Source {
-	source := complexity.Source{Weight: weight}
+func pairedSource(pairs []textPair, shares complexity.Shares) complexity.Source {
+	source := complexity.Source{Shares: shares, Rewritten: true}
 	for i, pair := range pairs {
 		source.Texts = append(source.Texts, pair[0], pair[1])
 		source.Pairs = append(source.Pairs, [2]int{2 * i, 2*i + 1})
@@ -89,9 +94,9 @@ func pairedSource(pairs []textPair, weight float64) complexity.Source {
 }
 
 // gradedSource pairs texts of different levels at random. Those above the middle level are complex.
-func gradedSource(texts []gradedText, middle, weight float64) complexity.Source {
+func gradedSource(texts []gradedText, middle float64, shares complexity.Shares) complexity.Source {
 	const pairs = 20000
-	source := complexity.Source{Weight: weight}
+	source := complexity.Source{Shares: shares}
 	for i, text := range texts {
 		if source.Texts = append(source.Texts, text.text); text.level > middle {
 			source.Complex = append(source.Complex, i)

@@ -26,7 +26,17 @@ const (
 	WordChoice
 	rareWord
 	writtenRarity
+	wordAge
+	contentAge
+	lateWord
+	abstractWord
+	strangeName
+	sentenceWords
+	// The last measures weigh each use of a word by how new it is to the text.
 	novelty
+	novelAge
+	novelLateWord
+	novelRareWord
 	// MeasureCount is the length of Measures.
 	MeasureCount
 )
@@ -37,6 +47,8 @@ var measureNames = [MeasureCount]string{
 	rarity: "word rarity", rareWord: "word rarity", wordLength: "word length", name: "name", rareName: "name",
 	number: "number", preposition: "preposition", linker: "linking word", comma: "punctuation", semicolon: "punctuation",
 	sentenceLength: "sentence length", WordChoice: "word choice", writtenRarity: "word rarity", novelty: "word novelty",
+	wordAge: "word age", contentAge: "word age", lateWord: "word age", novelAge: "word age", novelLateWord: "word age",
+	abstractWord: "word abstractness", strangeName: "name", sentenceWords: "sentence length", novelRareWord: "word rarity",
 }
 
 // Measures holds a value of each measure.
@@ -76,7 +88,7 @@ func (c *Counts) Means() Measures {
 func (c *Counts) divisor(measure int) float64 {
 	words := float64(max(c.words, 1))
 	switch measure {
-	case contentDifficulty, rarity, writtenRarity, novelty:
+	case contentDifficulty, rarity, writtenRarity, contentAge, abstractWord, novelty, novelAge, novelLateWord, novelRareWord:
 		return c.content + 0.1*words
 	}
 	return words
@@ -92,19 +104,23 @@ func (c *Counts) Add(other *Counts) {
 	c.english += other.english
 }
 
-// Count is Measure without word novelty, which takes memory for each word.
+// Count is Measure without the novel measures, which take memory for each word.
 func Count(words *lexicon.Lexicon, sentence *segment.Sentence) Counts {
 	var c Counts
 	for i := range sentence.Words {
-		c.addWord(words.Describe(sentence.Words[i].Text, c.words == 0))
+		word := words.Describe(sentence.Words[i].Text, c.words == 0)
+		c.addWord(&word)
 	}
 	c.endSentence()
 	return c
 }
 
+// readingAge is when a child starts to read alone.
+const readingAge = 7
+
 // addWord measures from an everyday word, so that the sign of a contribution
 // says whether a word is harder or easier than that.
-func (c *Counts) addWord(word lexicon.Word) {
+func (c *Counts) addWord(word *lexicon.Word) {
 	// The "de" of "Charles de Gaulle" is no sign of French.
 	if word.Class != lexicon.Foreign || !c.afterName {
 		c.english += float64(word.English)
@@ -140,7 +156,12 @@ func (c *Counts) addWord(word lexicon.Word) {
 	if isContent(word) {
 		c.content += float64(common)
 		c.sums[contentDifficulty] += float64(common * (word.Difficulty - 1.5))
+		c.sums[contentAge] += float64(common * (word.Age - readingAge))
+		c.sums[abstractWord] += float64(common * (word.Abstract - 0.5))
 	}
+	c.sums[wordAge] += float64(common * (word.Age - readingAge))
+	c.sums[lateWord] += float64(common * above(word.Age, 9))
+	c.sums[strangeName] += float64(word.Name * word.Unwritten)
 	c.sums[WordChoice] += float64(common * word.Avoided)
 	c.sums[rarity] += float64(common * above(5.5, word.Frequency))
 	c.sums[rareWord] += float64(common * above(4, word.Frequency))
@@ -150,21 +171,22 @@ func (c *Counts) addWord(word lexicon.Word) {
 	c.sums[rareName] += float64(word.Name * above(5, word.Frequency))
 }
 
-func isContent(word lexicon.Word) bool { return word.Class < lexicon.Number && word.Frequency < 6 }
+func isContent(word *lexicon.Word) bool { return word.Class < lexicon.Number && word.Frequency < 6 }
 
 func above(value, level float32) float32 {
-	if value > level {
-		return value - level
-	}
-	return 0
+	// Clearing a negative difference by its sign bit saves a branch that is hard to predict.
+	difference := math.Float32bits(value - level)
+	return math.Float32frombits(difference &^ uint32(int32(difference)>>31))
 }
 
-// endSentence gives each word of a sentence the logarithm of its length over a
-// usual one. Past the limits, a sentence is more likely a heading or a list.
+// endSentence gives each word of a sentence its length over a usual one, and the
+// logarithm of that. Past the limits, a sentence is more likely a heading or a list.
 func (c *Counts) endSentence() {
 	const shortest, usual, longest = 3, 15, 60
 	if words := c.words - c.ended; words > 0 {
-		c.sums[sentenceLength] += float64(words) * math.Log(float64(min(max(words, shortest), longest))/usual)
+		length := float64(min(max(words, shortest), longest)) / usual
+		c.sums[sentenceLength] += float64(words) * math.Log(length)
+		c.sums[sentenceWords] += float64(words) * (length - 1)
 		c.ended = c.words
 	}
 }

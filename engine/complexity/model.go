@@ -6,7 +6,6 @@ package complexity
 import (
 	"context"
 	"math"
-	"slices"
 	"sync"
 
 	"lsdb/engine/fit"
@@ -41,8 +40,22 @@ func Probability(logOdds float64) float64 { return 1 / (1 + math.Exp(-logOdds)) 
 // Model is the general model of English.
 type Model struct {
 	Lexicon *lexicon.Lexicon
+	// The few words of a sentence say less than its length does. Those of a passage say more.
+	sentence, passage line
+}
+
+// line turns measures into log odds.
+type line struct {
 	weights Measures
 	bias    float64
+}
+
+func (l *line) weigh(means *Measures) float64 {
+	var sum float64
+	for i := range means {
+		sum += l.weights[i] * means[i]
+	}
+	return l.bias + sum
 }
 
 var splitters = sync.Pool{New: func() any { return new(segment.Splitter) }}
@@ -78,90 +91,59 @@ func (l *languageCheck) add(sentence *Counts) {
 
 func (l *languageCheck) foreign() bool { return l.whole.Foreign() || 2*l.foreignWords > l.whole.words }
 
-func measureText(ctx context.Context, words *lexicon.Lexicon, text string) (whole Tally, check languageCheck, err error) {
-	text, _ = evenSpacing(text)
+// read tallies a text with even spacing, in place of what the tally held.
+func (t *Tally) read(ctx context.Context, words *lexicon.Lexicon, text string) (check languageCheck, err error) {
+	t.uses = t.uses[:0]
 	err = EachSentence(ctx, text, func(sentence *segment.Sentence) {
-		tally := Measure(words, sentence)
-		if check.add(&tally.Counts); whole.uses == nil {
-			whole = tally // most texts are one sentence, which then needs no copy
-		} else {
-			whole.Add(&tally)
-		}
+		var counts Counts
+		t.uses = counts.addSentence(t.uses, check.whole.words, words, sentence)
+		check.add(&counts)
 	})
-	return whole, check, err
+	t.Counts = check.whole
+	return check, err
 }
 
 // scorable tallies a text, and says why if the model cannot score it.
-func (m *Model) scorable(ctx context.Context, text string) (whole Tally, ok bool, err error) {
-	whole, check, err := measureText(ctx, m.Lexicon, text)
+func (m *Model) scorable(ctx context.Context, whole *Tally, text string) (ok bool, err error) {
+	check, err := whole.read(ctx, m.Lexicon, text)
 	switch {
 	case err != nil || check.whole.words == 0:
-		return whole, false, err
+		return false, err
 	case check.foreign():
 		report.Notef(ctx, "a text that does not look like English got no score; the built-in model knows only English, and train_classifier makes others")
-		return whole, false, nil
+		return false, nil
 	case 5*check.foreignWords > check.whole.words:
 		report.Notef(ctx, "part of a text does not look like English, and makes its score too high")
 	}
-	return whole, true, nil
+	return true, nil
 }
+
+var tallies = sync.Pool{New: func() any { return new(Tally) }}
 
 // LogOdds scores a text. It is NaN for one that has no word or is not English.
 func (m *Model) LogOdds(ctx context.Context, text string) (float64, error) {
-	whole, ok, err := m.scorable(ctx, text)
-	if !ok {
+	whole := tallies.Get().(*Tally)
+	defer tallies.Put(whole)
+	text, _ = evenSpacing(text)
+	text, _ = oneCopy(text)
+	if ok, err := m.scorable(ctx, whole, text); !ok {
 		return math.NaN(), err
 	}
-	return m.Weigh(&whole), nil
+	return m.Weigh(whole), nil
 }
 
 // Weigh returns the log odds of a tally, whatever its language.
 func (m *Model) Weigh(t *Tally) float64 {
-	var sum float64
-	for i, mean := range t.Means() {
-		sum += m.weights[i] * mean
-	}
-	return m.bias + sum
+	means, distinct := t.summary()
+	share := passageShare(distinct)
+	return (1-share)*m.sentence.weigh(&means) + share*m.passage.weigh(&means)
 }
 
-// Explain gives the baseline, then each sentence's words and length.
-func (m *Model) Explain(ctx context.Context, text string) ([]Contribution, error) {
-	whole, ok, err := m.scorable(ctx, text)
-	if !ok {
-		return nil, err
-	}
-	parts := []Contribution{{Feature: Baseline, Value: m.bias}}
-	text, shifts := evenSpacing(text)
-	novelties := whole.novelties(nil)
-	add := func(span segment.Span, sums *Measures) {
-		span = restore(span, shifts)
-		first := len(parts)
-		for i, sum := range sums {
-			if sum*m.weights[i] == 0 {
-				continue
-			}
-			value := m.weights[i] * sum / whole.divisor(i)
-			if at := slices.IndexFunc(parts[first:], func(c Contribution) bool { return c.Feature == measureNames[i] }); at >= 0 {
-				parts[first+at].Value += value
-			} else {
-				parts = append(parts, Contribution{measureNames[i], span, value})
-			}
-		}
-	}
-	err = EachSentence(ctx, text, func(sentence *segment.Sentence) {
-		words := 0
-		for _, word := range sentence.Words {
-			var one Tally
-			one.addWord(m.Lexicon.Describe(word.Text, words == 0))
-			if len(one.uses) > 0 {
-				one.sums[novelty], novelties = novelties[0], novelties[1:]
-			}
-			add(word.Span, &one.sums)
-			words += one.words
-		}
-		add(sentence.Span, &Measures{sentenceLength: Count(m.Lexicon, sentence).sums[sentenceLength]})
-	})
-	return parts, err
+// passageShare is how far a text is scored as a passage. It goes by the
+// number of different content words, which repeating the text does not change.
+func passageShare(distinct int) float64 {
+	const sentence, passage = 12, 40
+	return float64(min(max(distinct, sentence), passage)-sentence) / (passage - sentence)
 }
 
 const kind fit.Kind = "complexity model"
@@ -171,8 +153,10 @@ const version = 1
 // Encode returns the model as a fit, without its lexicon.
 func (m *Model) Encode() []byte {
 	var w fit.Writer
-	w.Float(m.bias)
-	fit.WriteArray(&w, m.weights[:])
+	for _, l := range [...]*line{&m.sentence, &m.passage} {
+		w.Float(l.bias)
+		fit.WriteArray(&w, l.weights[:])
+	}
 	return fit.Seal(kind, version, w.Payload())
 }
 
@@ -182,9 +166,12 @@ func Decode(blob []byte, words *lexicon.Lexicon) (*Model, error) {
 	if err != nil {
 		return nil, err
 	}
-	m := &Model{Lexicon: words, bias: r.Float()}
-	weights := fit.ReadArray[float64](r)
-	r.Require(len(weights) == MeasureCount)
-	copy(m.weights[:], weights)
+	m := &Model{Lexicon: words}
+	for _, l := range [...]*line{&m.sentence, &m.passage} {
+		l.bias = r.Float()
+		weights := fit.ReadArray[float64](r)
+		r.Require(len(weights) == MeasureCount)
+		copy(l.weights[:], weights)
+	}
 	return m, r.Close()
 }

@@ -124,7 +124,7 @@ func (p Profiler) rateWords(profile *Profile, tokens []segment.Word) *Counts {
 	var tally Counts
 	for i := range tokens {
 		word := p.Lexicon.Describe(tokens[i].Text, tally.words == 0)
-		if tally.addWord(word); word.Class >= lexicon.Number || word.Name > 0.5 {
+		if tally.addWord(&word); word.Class >= lexicon.Number || word.Name > 0.5 {
 			continue
 		}
 		profile.Rated++

@@ -52,12 +52,35 @@ func evenSpacing(text string) (even string, shifts []shift) {
 }
 
 func isEven(text string) bool {
-	for i, r := range text {
-		if (r <= ' ' || r >= utf8.RuneSelf) && (r != ' ' && unicode.IsSpace(r) || r == ' ' && i > 0 && text[i-1] == ' ') {
+	for _, r := range text {
+		if (r < ' ' || r >= utf8.RuneSelf) && unicode.IsSpace(r) {
 			return false
 		}
 	}
-	return true
+	return !strings.Contains(text, "  ")
+}
+
+// oneCopy returns the shortest part that an evened text only repeats, with the
+// gap after it, and how often it stands. Nothing else tells where a copy
+// without a final stop ends.
+func oneCopy(text string) (part string, copies int) {
+	body := strings.Trim(text, " \n")
+	part, copies = text, 1
+	for gap := 1; gap <= len("\n\n"); gap++ {
+		length := len(body) + gap // the last copy lacks its gap
+		for small := 2; small*small <= length; small++ {
+			if length%small > 0 {
+				continue
+			}
+			for _, n := range [...]int{small, length / small} {
+				p := length / n
+				if n > copies && p > gap && body[p-1] <= ' ' && body[p-gap] <= ' ' && body[p:] == body[:len(body)-p] {
+					part, copies = text[:strings.Index(text, body[:1])+p], n
+				}
+			}
+		}
+	}
+	return part, copies
 }
 
 // restore moves a span of the evened text to its place in the original.

@@ -18,6 +18,7 @@ func TestNoveltyAgreesWithBruteForce(t *testing.T) {
 			words[i] = lexicon.Word{ID: uint32(id << 6), Frequency: float32(3 + id%4), Difficulty: float32(1 + id%5)}
 		}
 		var sum, total, content float64
+		different := map[uint32]bool{}
 		for i, word := range words {
 			distance := 1
 			for words[(i+length-distance)%length].ID != word.ID {
@@ -25,17 +26,21 @@ func TestNoveltyAgreesWithBruteForce(t *testing.T) {
 			}
 			if weight := float64(min(distance, 200)); word.Frequency < 6 {
 				sum, total, content = sum+weight*float64(word.Difficulty-1.5), total+weight, content+1
+				different[word.ID] = true
 			}
 		}
 		want := sum / max(total, 1) * content / (content + 0.1*float64(length))
 		var once, repeated Tally
 		for _, word := range words {
-			once.addWord(word)
+			if isUse(&word) {
+				once.uses = append(once.uses, newUse(&word, once.words))
+			}
+			once.addWord(&word)
 		}
 		for copies := 1; copies <= 3; copies++ {
 			repeated.Add(&once)
-			if got := repeated.Means()[novelty]; !(math.Abs(got-want) < 1e-9) {
-				t.Errorf("%d copies of %d words: got %v, want %v", copies, length, got, want)
+			if means, distinct := repeated.summary(); !(math.Abs(means[novelty]-want) < 1e-9) || distinct != len(different) {
+				t.Errorf("%d copies of %d words: got %v and %d, want %v and %d", copies, length, means[novelty], distinct, want, len(different))
 			}
 		}
 	}

@@ -3,7 +3,9 @@ package complexity
 import (
 	"context"
 	"math"
+	"slices"
 
+	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/stat"
 
 	"lsdb/engine/lexicon"
@@ -15,95 +17,145 @@ type Source struct {
 	Texts []string
 	// Pairs index a harder text, then an easier one.
 	Pairs [][2]int
+	// Rewritten tells that each pair is two versions of one text.
+	Rewritten bool
 	// Complex and Simple index the texts that lie on each side of a score of 1/2.
 	Complex, Simple []int
-	// Weight is the source's share of the training, whatever its size.
-	Weight float64
+	Shares
 }
+
+// Shares are a source's part, whatever its size, in training the weights for a sentence and for a passage.
+type Shares struct{ Sentence, Passage float64 }
 
 // orderPenalty is strong, so that correlated measures share their weight. A
 // weaker one fits each corpus better, and a corpus that was left out worse.
 const orderPenalty = 0.03
 
+// lesson is a source as one line learns from it.
+type lesson struct {
+	*Source
+	means  []Measures
+	weight float64
+}
+
 // Train learns in two steps. The weights come from the differences within
 // pairs, in which a corpus's topics and typography cancel out. Their scale and
 // the baseline then come from the labels.
 func Train(ctx context.Context, words *lexicon.Lexicon, sources []Source) (*Model, error) {
-	tallies := make([][]Tally, len(sources))
-	for s, source := range sources {
+	var sentences, passages []lesson
+	for s := range sources {
+		source := &sources[s]
+		var (
+			whole Tally
+			means []Measures
+		)
 		for _, text := range source.Texts {
-			whole, _, err := measureText(ctx, words, text)
-			if err != nil {
+			text, _ = evenSpacing(text)
+			if _, err := whole.read(ctx, words, text); err != nil {
 				return nil, err
 			}
-			tallies[s] = append(tallies[s], whole)
+			means = append(means, whole.Means())
+		}
+		if sentences = append(sentences, lesson{source, means, source.Sentence}); source.Passage > 0 {
+			passages = append(passages, lesson{source, means, source.Passage})
 		}
 	}
 	m := &Model{Lexicon: words}
-	if err := m.learnOrder(ctx, sources, tallies); err != nil {
+	// A name or a number is no burden as such, and a rare mark must not outweigh all the words of a sentence.
+	if err := m.sentence.learnOrder(ctx, sentences, 0.1, name, rareName, strangeName, number); err != nil {
 		return nil, err
 	}
-	return m, m.calibrate(ctx, sources, tallies)
+	// What else is left out tells easy from hard in an encyclopedia, and misleads in fiction and older prose.
+	if err := m.passage.learnOrder(ctx, passages, 0.01, name, rareName, number,
+		difficulty, hardWord, contentDifficulty, rarity, rareWord, wordLength, wordAge, lateWord, sentenceLength); err != nil {
+		return nil, err
+	}
+	if err := m.sentence.calibrate(ctx, sentences); err != nil {
+		return nil, err
+	}
+	m.passage.match(&m.sentence, passages)
+	return m, nil
 }
 
-func (m *Model) learnOrder(ctx context.Context, sources []Source, tallies [][]Tally) error {
-	spread := spreads(tallies)
+// learnOrder sets the weights, but for those left out. Each measure is of a
+// burden, so one that gets a negative weight only offsets another, and is left out too.
+func (l *line) learnOrder(ctx context.Context, lessons []lesson, leastSpread float64, leftOut ...int) error {
+	spread := spreads(lessons, leastSpread)
+	for {
+		order, err := maxent.Train(ctx, differences(lessons, &spread, leftOut), maxent.Options{Labels: 2, Penalty: orderPenalty})
+		if err != nil {
+			return err
+		}
+		for i, weight := range order.Weights {
+			l.weights[i] = float64(weight) / spread[i]
+		}
+		lowest := floats.MinIdx(l.weights[:])
+		if l.weights[lowest] >= 0 {
+			return nil
+		}
+		leftOut = append(leftOut, lowest)
+	}
+}
+
+func differences(lessons []lesson, spread *Measures, leftOut []int) *maxent.Examples {
 	features, values := make([]int32, MeasureCount), make([]float32, MeasureCount)
 	var examples maxent.Examples
-	for s, source := range sources {
-		for _, pair := range source.Pairs {
-			harder, easier := tallies[s][pair[0]].Means(), tallies[s][pair[1]].Means()
+	for _, lesson := range lessons {
+		for _, pair := range lesson.Pairs {
 			for i := range features {
-				features[i], values[i] = int32(i), float32((harder[i]-easier[i])/spread[i])
+				features[i], values[i] = int32(i), float32((lesson.means[pair[0]][i]-lesson.means[pair[1]][i])/spread[i])
+				// Editors keep names while they cut the rest, which would make them look easy.
+				if slices.Contains(leftOut, i) || i == strangeName && lesson.Rewritten {
+					values[i] = 0
+				}
 			}
-			// Editors keep names and numbers while they cut the rest, which would make them look easy.
-			values[name], values[rareName], values[number] = 0, 0, 0
-			examples.AddWeighted(1, source.Weight/float64(len(source.Pairs)), features, values)
+			examples.AddWeighted(1, lesson.weight/float64(len(lesson.Pairs)), features, values)
 		}
 	}
-	order, err := maxent.Train(ctx, &examples, maxent.Options{Labels: 2, Penalty: orderPenalty})
-	if err != nil {
-		return err
-	}
-	for i, weight := range order.Weights {
-		m.weights[i] = float64(weight) / spread[i]
-	}
-	return nil
+	return &examples
 }
 
-// spreads returns each measure's standard deviation. The floor keeps a rare
-// mark, such as the semicolon, from outweighing all the words of a sentence.
-func spreads(tallies [][]Tally) (spread Measures) {
-	var columns [MeasureCount][]float64
-	for _, source := range tallies {
-		for i := range source {
-			for measure, mean := range source[i].Means() {
-				columns[measure] = append(columns[measure], mean)
-			}
+// moments returns the mean and standard deviation of a value of the texts, with each lesson given its weight.
+func moments(lessons []lesson, of func(*Measures) float64) (mean, spread float64) {
+	var values, weights []float64
+	for _, lesson := range lessons {
+		for i := range lesson.means {
+			values, weights = append(values, of(&lesson.means[i])), append(weights, lesson.weight/float64(len(lesson.means)))
 		}
 	}
-	for measure, column := range columns {
-		spread[measure] = math.Max(stat.StdDev(column, nil), 0.1)
+	return stat.PopMeanStdDev(values, weights)
+}
+
+func spreads(lessons []lesson, least float64) (spread Measures) {
+	for measure := range spread {
+		_, deviation := moments(lessons, func(means *Measures) float64 { return means[measure] })
+		spread[measure] = math.Max(deviation, least)
 	}
 	return spread
 }
 
-func (m *Model) calibrate(ctx context.Context, sources []Source, tallies [][]Tally) error {
+func (l *line) calibrate(ctx context.Context, lessons []lesson) error {
 	var examples maxent.Examples
-	for s, source := range sources {
-		for label, texts := range [...][]int{source.Simple, source.Complex} {
+	for _, lesson := range lessons {
+		for label, texts := range [...][]int{lesson.Simple, lesson.Complex} {
 			for _, text := range texts {
-				examples.AddWeighted(label, source.Weight/float64(len(texts)), []int32{0, 1}, []float32{1, float32(m.Weigh(&tallies[s][text]))})
+				examples.AddWeighted(label, lesson.weight/float64(len(texts)), []int32{0, 1}, []float32{1, float32(l.weigh(&lesson.means[text]))})
 			}
 		}
 	}
-	line, err := maxent.Train(ctx, &examples, maxent.Options{Labels: 2, Penalty: 1e-6})
+	fitted, err := maxent.Train(ctx, &examples, maxent.Options{Labels: 2, Penalty: 1e-6})
 	if err != nil {
 		return err
 	}
-	m.bias = float64(line.Weights[0])
-	for i := range m.weights {
-		m.weights[i] *= float64(line.Weights[1])
-	}
+	l.bias = float64(fitted.Weights[0])
+	floats.Scale(float64(fitted.Weights[1]), l.weights[:])
 	return nil
+}
+
+// match gives the lessons' texts the mean and spread that they have on another line, so that both share one scale.
+func (l *line) match(other *line, lessons []lesson) {
+	mean, spread := moments(lessons, l.weigh)
+	otherMean, otherSpread := moments(lessons, other.weigh)
+	floats.Scale(otherSpread/spread, l.weights[:])
+	l.bias = otherMean - mean*otherSpread/spread
 }

@@ -23,10 +23,14 @@ func closedClasses() map[string]Class {
 
 // stems returns the word and each word that it may be a regular form of.
 func stems(word string) []string {
-	found := []string{word}
-	for _, rule := range [...][2]string{
+	return append([]string{word}, cut(word, [][2]string{
 		{"s", ""}, {"es", ""}, {"ies", "y"}, {"ed", ""}, {"ed", "e"}, {"ied", "y"}, {"ing", ""}, {"ing", "e"}, {"ly", ""}, {"est", ""},
-	} {
+	})...)
+}
+
+// cut applies each rule, an ending and what replaces it, that fits the word. It also undoes a doubled letter.
+func cut(word string, rules [][2]string) (found []string) {
+	for _, rule := range rules {
 		stem, ok := strings.CutSuffix(word, rule[0])
 		if n := len(stem); ok && n >= 3 {
 			if found = append(found, stem+rule[1]); stem[n-1] == stem[n-2] {

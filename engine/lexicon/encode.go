@@ -12,7 +12,7 @@ const kind fit.Kind = "lexicon"
 
 const (
 	version   = 1
-	entrySize = 5
+	entrySize = 6
 	classBits = 3 // of an entry's first byte; unwritten has the rest
 )
 
@@ -22,18 +22,25 @@ func encode(listed map[string]entry) []byte {
 	entries := make([]byte, 0, entrySize*len(words))
 	for _, word := range words {
 		e := listed[word]
-		entries = append(entries, byte(e.class)|e.unwritten<<classBits, e.frequency, e.difficulty, e.name, byte(e.avoided))
+		entries = append(entries, byte(e.class)|e.unwritten<<classBits, e.frequency, e.difficulty, e.name, byte(e.avoided), e.acquisition)
 	}
 	w.String(strings.Join(words, "\n"))
 	w.Bytes(entries)
 	endings, unknown := averageEndings(listed)
 	fit.WriteList(&w, slices.Sorted(maps.Keys(endings)), func(ending string) {
 		w.String(ending)
-		w.Int(int(endings[ending]))
+		endings[ending].write(&w)
 	})
-	w.Int(int(unknown))
+	unknown.write(&w)
 	return fit.Seal(kind, version, w.Payload())
 }
+
+func (l likeness) write(w *fit.Writer) {
+	w.Int(int(l.difficulty))
+	w.Int(int(l.acquisition))
+}
+
+func readLikeness(r *fit.Reader) likeness { return likeness{uint8(r.Index(256)), uint8(r.Index(256))} }
 
 // Decode reads what Train wrote.
 func Decode(blob []byte) (*Lexicon, error) {
@@ -45,12 +52,12 @@ func Decode(blob []byte) (*Lexicon, error) {
 	if r.Require(entrySize*(strings.Count(words, "\n")+1) == len(entries)); r.Err() != nil {
 		return nil, r.Err()
 	}
-	l := &Lexicon{words: newIndex(words, entries), endings: map[string]uint8{}}
+	l := &Lexicon{words: newIndex(words, entries), endings: map[string]likeness{}}
 	fit.ReadList(r, func() string {
 		ending := r.Text()
-		l.endings[ending] = uint8(r.Index(256))
+		l.endings[ending] = readLikeness(r)
 		return ending
 	})
-	l.unknown = uint8(r.Index(256))
+	l.unknown = readLikeness(r)
 	return l, r.Close()
 }

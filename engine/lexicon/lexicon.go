@@ -1,6 +1,6 @@
-// Package lexicon tells how common and how hard an English word is, and whether
-// it is a name. Complexity, the text classifier and the simplifier all read
-// words through it.
+// Package lexicon tells how common and how hard an English word is, when it is
+// learned, and whether it is a name. Complexity, the text classifier and the
+// simplifier all read words through it.
 package lexicon
 
 import (
@@ -43,6 +43,8 @@ type Word struct {
 	Unwritten float32
 	// Difficulty runs from 1, for "dog", to 6.
 	Difficulty float32
+	// Age and Abstract are those of an Acquisition.
+	Age, Abstract float32
 	// Avoided is the log ratio of the word's uses before and after editors simplify a sentence.
 	Avoided float32
 	// Name is the probability that the word is a proper name.
@@ -56,10 +58,13 @@ type Word struct {
 // Lexicon is a trained word list. It is safe for concurrent use.
 type Lexicon struct {
 	words index
-	// endings holds the mean difficulty of the rare words with each common ending.
-	endings map[string]uint8
-	unknown uint8 // the difficulty of a word with no such ending
+	// endings describes the rare words with each common ending.
+	endings map[string]likeness
+	unknown likeness // for a word with no such ending
 }
+
+// likeness is what an unlisted word takes from words like it.
+type likeness struct{ difficulty, acquisition uint8 }
 
 // entry holds frequency, difficulty and avoided in steps of 1/scale, name in percent,
 // and unwritten in steps of 1/unwrittenScale.
@@ -68,6 +73,7 @@ type entry struct {
 	unwritten                   uint8
 	frequency, difficulty, name uint8
 	avoided                     int8
+	acquisition                 uint8
 }
 
 const (
@@ -121,6 +127,8 @@ func (l *Lexicon) Describe(token string, first bool) Word {
 		Frequency:  float32(found.frequency) / scale,
 		Unwritten:  float32(found.unwritten) / unwrittenScale,
 		Difficulty: float32(found.difficulty) / scale,
+		Age:        youngest + float32(found.acquisition>>abstractBits)/ageScale,
+		Abstract:   float32(found.acquisition&(1<<abstractBits-1)) * (1.0 / abstractScale),
 		Name:       float32(found.name) / 100,
 		Avoided:    float32(found.avoided) / scale,
 		ID:         uint32(hash),
@@ -169,7 +177,7 @@ const firstNonLatin = '\u0370'
 
 // guess describes a word that is not listed, and says how English it looks.
 func (l *Lexicon) guess(key []byte, initial rune) (guessed entry, english float32) {
-	guessed = entry{unwritten: neverWritten * unwrittenScale, frequency: rarest, difficulty: l.unknown, name: unattested}
+	guessed = entry{unwritten: neverWritten * unwrittenScale, frequency: rarest, difficulty: l.unknown.difficulty, name: unattested, acquisition: l.unknown.acquisition}
 	if initial >= firstNonLatin && !unicode.Is(unicode.Latin, initial) {
 		// Scripts without spaces make a whole clause one word.
 		return guessed, -float32(min(utf8.RuneCount(key), 8))
@@ -180,8 +188,8 @@ func (l *Lexicon) guess(key []byte, initial rune) (guessed entry, english float3
 	if found, ok := l.words.find(xxh3.Hash(key)); ok {
 		return found, 0
 	}
-	if difficulty, ok := l.endings[string(key[max(0, len(key)-endingLength):])]; ok {
-		guessed.difficulty = difficulty
+	if like, ok := l.endings[string(key[max(0, len(key)-endingLength):])]; ok {
+		guessed.difficulty, guessed.acquisition = like.difficulty, like.acquisition
 		return guessed, 0.4
 	}
 	return guessed, -1

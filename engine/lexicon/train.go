@@ -18,6 +18,8 @@ type Sources struct {
 	Counts map[string]float64
 	// Ratings gives people's ratings of some lower-case words, from 1 to 6.
 	Ratings map[string]float64
+	// Acquisitions gives those of some lower-case words.
+	Acquisitions map[string]Acquisition
 	// Simple and Complex are texts of each kind. They show where words are
 	// used, and which are names.
 	Simple, Complex []string
@@ -44,10 +46,8 @@ func Train(ctx context.Context, sources Sources) ([]byte, error) {
 	rater := newRater(sources)
 	var examples maxent.Examples
 	for _, word := range slices.Sorted(maps.Keys(sources.Ratings)) {
-		hard := (sources.Ratings[word] - 1) / 5
 		features, values := rater.features(word)
-		examples.AddWeighted(1, hard, features, values)
-		examples.AddWeighted(0, 1-hard, features, values)
+		addShare(&examples, (sources.Ratings[word]-1)/5, features, values)
 	}
 	rater.frozen = true
 	model, err := maxent.Train(ctx, &examples, maxent.Options{Labels: 2})
@@ -71,6 +71,9 @@ func Train(ctx context.Context, sources Sources) ([]byte, error) {
 		e.avoided = int8(math.Round(scale * min(max(avoided[word], -3), 3)))
 		listed[word] = e
 	}
+	if err := addAcquisitions(ctx, rater, listed); err != nil {
+		return nil, err
+	}
 	// What is left of "can't" and "won't" is no rare word, and "I" is no name.
 	for part, whole := range map[string]string{"ca": "can", "wo": "will", "ai": "is", "sha": "shall", "i": "you"} {
 		listed[part] = listed[whole]
@@ -78,27 +81,47 @@ func Train(ctx context.Context, sources Sources) ([]byte, error) {
 	return encode(listed), nil
 }
 
+// addShare adds an example whose answer lies between 0 and 1.
+func addShare(examples *maxent.Examples, share float64, features []int32, values []float32) {
+	examples.AddWeighted(1, share, features, values)
+	examples.AddWeighted(0, 1-share, features, values)
+}
+
 func steps(value float64) uint8 { return uint8(min(255, math.Round(value*scale))) }
 
 // averageEndings prepares the guesses for unlisted words, from the rare ones that are listed.
-func averageEndings(listed map[string]entry) (endings map[string]uint8, unknown uint8) {
+func averageEndings(listed map[string]entry) (endings map[string]likeness, unknown likeness) {
 	const leastWords = 12
-	type mean struct{ sum, count int }
-	byEnding, all := map[string]mean{}, mean{}
-	for word, e := range listed {
-		if len(word) > endingLength+1 && e.name < 50 && e.frequency < 3*scale {
+	byEnding := map[string][]entry{}
+	var all []entry
+	for _, word := range slices.Sorted(maps.Keys(listed)) {
+		if e := listed[word]; len(word) > endingLength+1 && e.name < 50 && e.frequency < 3*scale {
 			ending := word[len(word)-endingLength:]
-			byEnding[ending] = mean{byEnding[ending].sum + int(e.difficulty), byEnding[ending].count + 1}
-			all = mean{all.sum + int(e.difficulty), all.count + 1}
+			byEnding[ending], all = append(byEnding[ending], e), append(all, e)
 		}
 	}
-	endings = map[string]uint8{}
-	for ending, m := range byEnding {
-		if m.count >= leastWords {
-			endings[ending] = uint8(m.sum / m.count)
+	endings = map[string]likeness{}
+	for ending, entries := range byEnding {
+		if len(entries) >= leastWords {
+			endings[ending] = average(entries)
 		}
 	}
-	return endings, uint8(all.sum / max(all.count, 1))
+	return endings, average(all)
+}
+
+func average(entries []entry) likeness {
+	// A word that no source holds is learned later than the rare ones that they do.
+	const later = 2 // years
+	var (
+		difficulty    int
+		age, abstract float64
+	)
+	for _, e := range entries {
+		a := unpack(e.acquisition)
+		difficulty, age, abstract = difficulty+int(e.difficulty), age+a.Age, abstract+a.Abstract
+	}
+	n := max(len(entries), 1)
+	return likeness{uint8(difficulty / n), Acquisition{min(max(age/float64(n)+later, youngest), oldest), abstract / float64(n)}.pack()}
 }
 
 // rater describes words for the model of their ratings.
@@ -107,6 +130,7 @@ type rater struct {
 	total   float64
 	uses    map[string]usage
 	affixes map[string]int32
+	dense   int // the features before the affixes
 	frozen  bool
 }
 
@@ -199,11 +223,12 @@ func (r *rater) features(word string) (features []int32, values []float32) {
 		add(max(0, frequency-knot))
 		add(max(0, family-knot))
 	}
-	dense, n := len(features), len(word)
+	n := len(word)
+	r.dense = len(features)
 	for _, affix := range [...]string{word[:min(n, 3)] + "-", "-" + word[max(0, n-2):], "--" + word[max(0, n-3):], "---" + word[max(0, n-4):]} {
 		id, ok := r.affixes[affix]
 		if !ok && !r.frozen {
-			id, ok = int32(dense+len(r.affixes)), true
+			id, ok = int32(r.dense+len(r.affixes)), true
 			r.affixes[affix] = id
 		}
 		if ok {
