@@ -53,26 +53,29 @@ func (s *speller) prefetch(p passage, hits []placedHit, window int) {
 
 // fill spells the hit tokens[start:end] and its windows.
 func (s *speller) fill(line *Line, tokens []Token, start, end, window int) {
-	text := s.texts.scratch
-	var ends [3]int
-	for part, to := range [...]int{start, end, min(len(tokens), end+window)} {
-		from := [...]int{max(0, start-window), start, end}[part]
-		text = s.spell(text, tokens, from, to)
-		ends[part] = len(text)
-	}
+	from, to := max(0, start-window), min(len(tokens), end+window)
+	text := s.spell(s.texts.scratch, tokens, from, start)
+	hit := len(text)
+	text = s.spell(text, tokens, start, end)
+	after := len(text)
+	text = s.spell(text, tokens, end, to)
 	all := s.texts.keep(text)
-	line.Before, line.Hit, line.After = all[:ends[0]], all[ends[0]:ends[1]], all[ends[1]:]
+	line.Before, line.Hit, line.After = all[:hit], all[hit:after], all[after:]
 }
 
 // spell appends tokens[from:to] as written. Of a contraction that is only
 // partly inside, such as "du", it writes the words that are: "de".
 func (s *speller) spell(text []byte, tokens []Token, from, to int) []byte {
-	hidden := Joined // the first word has no space before it
+	if to == len(tokens) || tokens[to]&Shared == 0 {
+		if plain, ok := s.surfaces.appendPlain(text, tokens[from:to]); ok {
+			return plain
+		}
+	}
 	for i := from; i < to; i++ {
 		token := tokens[i]
-		// A branch here would often be guessed wrong.
-		text = append(text, ' ')[:len(text)+1-int((token|hidden)&Joined/Joined)]
-		hidden = 0
+		if i > from && token&Joined == 0 {
+			text = append(text, ' ')
+		}
 		end := i + 1
 		for end < len(tokens) && tokens[end]&Shared != 0 {
 			end++

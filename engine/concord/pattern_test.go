@@ -46,6 +46,8 @@ func TestPatterns(t *testing.T) {
 		"de":                               "chien<de>le",
 		"le père":                          "de<le père>a",
 		"a 10 000 ans.":                    "père<a 10 000 ans.>",
+		"PE\u0300R*":                       "le<père>a",
+		"wal*D":                            "cat<walked>*",
 		"walk*":                            "Cats<walk>a / cat<walked>*",
 		"a * *k*d":                         "walk<a cat walked>*",
 		`\* \[ \"`:                         `walked<* [ ">`,

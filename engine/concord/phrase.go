@@ -1,6 +1,7 @@
 package concord
 
 import (
+	"slices"
 	"strings"
 	"unicode/utf8"
 )
@@ -53,6 +54,8 @@ func (p *phrase) clues() (clues []Clue) {
 
 func (p *phrase) learn(types Types) {
 	p.types = types
+	room := max(0, types.expected()-len(p.opens))
+	p.opens, p.formOf = slices.Grow(p.opens, room), slices.Grow(p.formOf, room)
 	var kind Type
 	for id := len(p.opens); id < types.Len(); id++ {
 		types.Unpack(id, &kind)
@@ -70,10 +73,17 @@ func (p *phrase) learn(types Types) {
 	}
 }
 
-// mayOpen rules out most words by their first letter, before the cost of their normal form.
+// mayOpen rules out most words by their first letters, before the cost of their normal form.
 func (p *phrase) mayOpen(word string) bool {
 	const caseBit = 'a' - 'A'
-	return word != "" && (word[0]|p.text[0] >= utf8.RuneSelf || word[0]|caseBit == p.text[0]|caseBit)
+	for i := range min(len(word), len(p.text)) {
+		if word[i]|p.text[i] >= utf8.RuneSelf || word[i] <= ' ' {
+			break
+		} else if word[i]|caseBit != p.text[i]|caseBit {
+			return false
+		}
+	}
+	return word != ""
 }
 
 func (p *phrase) form(token Token) *phraseType {

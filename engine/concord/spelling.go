@@ -60,3 +60,22 @@ func (s *spellings) append(text []byte, id uint32) []byte {
 	}
 	return append(text, short[:]...)[:len(text)+int(short[shortSize-1])]
 }
+
+// appendPlain appends tokens with their spaces, without a branch, unless one is long or part of a contraction.
+func (s *spellings) appendPlain(text []byte, tokens []Token) (_ []byte, ok bool) {
+	end, table := len(text), s.short
+	text = slices.Grow(text, len(tokens)*(shortSize+1))
+	text = text[:cap(text)]
+	var unusual Token
+	hidden := Joined // the first word has no space before it
+	for _, token := range tokens {
+		text[end] = ' '
+		end += int(^(token | hidden) & Joined / Joined)
+		at := int(token.Type()) * shortSize
+		short := (*[shortSize]byte)(table[at : at+shortSize : at+shortSize])
+		*(*[shortSize]byte)(text[end : end+shortSize : end+shortSize]) = *short
+		length := short[shortSize-1]
+		end, unusual, hidden = end+int(length), unusual|token&Shared|Token(length&shortSize), 0
+	}
+	return text[:end], unusual == 0
+}

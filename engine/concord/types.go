@@ -59,13 +59,6 @@ func AppendField[Text string | []byte](packed []byte, field Text) []byte {
 
 // fieldAt returns where the text of the field at an offset lies. It ends beyond packed if that is damaged.
 func fieldAt(packed string, offset int) (from, to int) {
-	if offset < len(packed) && packed[offset] < 0x80 {
-		return offset + 1, offset + 1 + int(packed[offset])
-	}
-	return longFieldAt(packed, offset)
-}
-
-func longFieldAt(packed string, offset int) (from, to int) {
 	rest := packed[min(offset, len(packed)):]
 	length, size := binary.Uvarint([]byte(rest[:min(len(rest), binary.MaxVarintLen32)]))
 	if size <= 0 || length > uint64(len(rest)) {
@@ -80,7 +73,11 @@ func (t *Types) AddPacked(packed string) bool {
 	for offset := 0; offset < len(packed); {
 		start := typeStart{uint32(len(t.runs) - 1), uint32(offset)}
 		for range TypeFields {
-			_, offset = fieldAt(packed, offset)
+			if offset < len(packed) && packed[offset] < 0x80 {
+				offset += 1 + int(packed[offset])
+			} else {
+				_, offset = fieldAt(packed, offset)
+			}
 		}
 		if offset > len(packed) {
 			return false
@@ -114,10 +111,16 @@ func (t *Types) expected() int { return cap(t.starts) }
 func (t *Types) Unpack(id int, kind *Type) {
 	start := t.starts[id]
 	packed, to := t.runs[start.run], int(start.offset)
-	next := func() string {
-		var from int
-		from, to = fieldAt(packed, to)
-		return packed[from:to]
+	var fields [TypeFields]string
+	for i := range fields {
+		from := to + 1
+		// The common case is written out, as the call would double the cost.
+		if length := packed[to]; length < 0x80 {
+			to = from + int(length)
+		} else {
+			from, to = fieldAt(packed, to)
+		}
+		fields[i] = packed[from:to]
 	}
-	kind.Word, kind.Lemma, kind.UPOS, kind.XPOS, kind.Written = next(), next(), next(), next(), next()
+	kind.Word, kind.Lemma, kind.UPOS, kind.XPOS, kind.Written = fields[0], fields[1], fields[2], fields[3], fields[4]
 }
