@@ -6,6 +6,7 @@ import (
 	"sync"
 
 	"lsdb/engine/fit"
+	"lsdb/engine/layer"
 	"lsdb/engine/segment"
 )
 
@@ -32,7 +33,7 @@ type Layer struct {
 
 // Layers lists them from first to last.
 func (m *Model) Layers() []Layer {
-	n, size := m.network, func(a affine) int { return len(a.weights.Data) + len(a.biases) }
+	n, size := m.network, func(a layer.Affine) int { return len(a.Weights.Data) + len(a.Biases) }
 	return []Layer{
 		{"embedding", len(n.embeddings.Data)}, {"convolution", size(n.convolution)},
 		{"bidirectional LSTM", size(n.lstm[0]) + size(n.lstm[1])}, {"dense", size(n.dense)},

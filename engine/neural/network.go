@@ -4,48 +4,37 @@
 package neural
 
 import (
-	"math"
 	"math/rand/v2"
 	"slices"
 
 	"lsdb/engine/kernel"
+	"lsdb/engine/layer"
 )
 
-type matrix = kernel.Matrix[float32]
+type matrix = layer.Matrix
 
 const (
 	// width is the size of an embedding, and the number of filters and of LSTM units.
-	width = 64
-	// gates holds an LSTM's input, forget and output gates, then its candidate.
-	gates      = 4 * width
+	width      = 64
+	gates      = layer.Gates * width
 	directions = 2
 )
-
-// affine is a layer's weights, with a row for each input, and its biases.
-type affine struct {
-	weights matrix
-	biases  []float32
-}
 
 // layers views one slice as every layer after the embedding: their parameters, or their gradients.
 type layers struct {
 	all         []float32
-	convolution affine
+	convolution layer.Affine
 	// An LSTM's inputs are the pooled filters, then its own last output.
-	lstm  [directions]affine
-	dense affine
+	lstm  [directions]layer.Affine
+	dense layer.Affine
 }
 
 func layersSize(classes int) int { return (2*width + 1) * (width + directions*gates + classes) }
 
 func viewLayers(all []float32, classes int) layers {
 	rest := all
-	take := func(outputs int) affine {
-		layer := affine{kernel.View(2*width, outputs, rest), rest[2*width*outputs:][:outputs]}
-		rest = rest[(2*width+1)*outputs:]
-		return layer
-	}
-	return layers{all, take(width), [directions]affine{take(gates), take(gates)}, take(classes)}
+	take := func(outputs int) layer.Affine { return layer.Take(&rest, 2*width, outputs) }
+	return layers{all, take(width), [directions]layer.Affine{take(gates), take(gates)}, take(classes)}
 }
 
 // network holds every parameter in one slice, the embeddings first.
@@ -77,63 +66,17 @@ func (n *network) folded() *network {
 	return twin
 }
 
-func (n *network) classes() int { return len(n.dense.biases) }
+func (n *network) classes() int { return len(n.dense.Biases) }
 
 // newNetwork starts from small embeddings, Glorot's uniform weights and open forget gates.
 func newNetwork(words, classes int, random *rand.Rand) *network {
 	n := viewNetwork(make([]float32, words*width+layersSize(classes)), words, classes)
-	fill := func(values []float32, limit float64) {
-		for i := range values {
-			values[i] = float32(limit * (2*random.Float64() - 1))
-		}
-	}
-	fill(n.embeddings.Data, 0.05)
-	for _, layer := range []affine{n.convolution, n.lstm[0], n.lstm[1], n.dense} {
-		fill(layer.weights.Data, math.Sqrt(6/float64(layer.weights.Rows+layer.weights.Cols)))
+	layer.Fill(n.embeddings.Data, 0.05, random)
+	for _, affine := range []layer.Affine{n.convolution, n.lstm[0], n.lstm[1], n.dense} {
+		affine.Randomize(random)
 	}
 	for _, lstm := range n.lstm {
-		for unit := range width {
-			lstm.biases[width+unit] = 1
-		}
+		lstm.OpenForgetGates()
 	}
 	return n
-}
-
-// apply sets out to the biases plus in times the first rows of the weights.
-func (a affine) apply(out, in matrix) {
-	for i := range out.Rows {
-		copy(out.Row(i), a.biases)
-	}
-	mulAdd(out, in, a.weights.RowRange(0, in.Cols))
-}
-
-// accumulate adds the gradient of a layer that turned in into outputs with the gradient dOut.
-func (a affine) accumulate(in, dOut matrix) {
-	kernel.MulAdd(a.weights, 1, in.T(), dOut)
-	for i := range dOut.Rows {
-		kernel.Add32(a.biases, dOut.Row(i))
-	}
-}
-
-// mulAdd adds a b to c. For a single row, packing b would cost more than the product.
-func mulAdd(c, a, b matrix) {
-	if a.Rows > 1 {
-		kernel.MulAdd(c, 1, a, b)
-		return
-	}
-	for k, factor := range a.Row(0) {
-		if factor != 0 {
-			kernel.Axpy32(c.Row(0), factor, b.Row(k))
-		}
-	}
-}
-
-// reuse makes m a matrix of zeros, in its old memory if that is large enough.
-func reuse(m *matrix, rows, cols int) matrix {
-	if cap(m.Data) < rows*cols {
-		m.Data = make([]float32, rows*cols*5/4)
-	}
-	*m = kernel.View(rows, cols, m.Data)
-	clear(m.Data)
-	return *m
 }

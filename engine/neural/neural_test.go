@@ -11,6 +11,7 @@ import (
 	"testing"
 
 	"lsdb/engine/fit"
+	"lsdb/engine/layer"
 	"lsdb/engine/parallel"
 	"lsdb/internal/testkit"
 )
@@ -29,11 +30,11 @@ func TestTheThesisCountsTheSameParameters(t *testing.T) {
 
 // lossByDefinition is the network written plainly, in float64, for one text.
 func lossByDefinition(n *network, text []int32, label int, dropout []float32) float64 {
-	apply := func(layer affine, in []float64) (out []float64) {
-		for j, bias := range layer.biases {
+	apply := func(affine layer.Affine, in []float64) (out []float64) {
+		for j, bias := range affine.Biases {
 			sum := float64(bias)
 			for i, x := range in {
-				sum += x * float64(layer.weights.At(i, j))
+				sum += x * float64(affine.Weights.At(i, j))
 			}
 			out = append(out, sum)
 		}
@@ -58,10 +59,10 @@ func lossByDefinition(n *network, text []int32, label int, dropout []float32) fl
 	}
 	sigmoid := func(x float64) float64 { return 1 / (1 + math.Exp(-x)) }
 	var summary []float64
-	for _, layer := range n.lstm {
+	for _, lstm := range n.lstm {
 		output, cell := make([]float64, width), make([]float64, width)
 		for _, in := range pooled {
-			g := apply(layer, slices.Concat(in, output))
+			g := apply(lstm, slices.Concat(in, output))
 			for j := range cell {
 				cell[j] = sigmoid(g[width+j])*cell[j] + sigmoid(g[j])*math.Tanh(g[3*width+j])
 				output[j] = sigmoid(g[2*width+j]) * math.Tanh(cell[j])
@@ -105,8 +106,8 @@ func TestEveryLayerPassesAGradientCheck(t *testing.T) {
 	}
 	parts := func(n *network) map[string][]float32 {
 		parts := map[string][]float32{"embeddings": n.embeddings.Data}
-		for name, layer := range map[string]affine{"convolution": n.convolution, "forward": n.lstm[0], "backward": n.lstm[1], "dense": n.dense} {
-			parts[name+" weights"], parts[name+" biases"] = layer.weights.Data, layer.biases
+		for name, affine := range map[string]layer.Affine{"convolution": n.convolution, "forward": n.lstm[0], "backward": n.lstm[1], "dense": n.dense} {
+			parts[name+" weights"], parts[name+" biases"] = affine.Weights.Data, affine.Biases
 		}
 		return parts
 	}
@@ -137,7 +138,7 @@ func wordOrder(count int, random *rand.Rand) Examples {
 		words := strings.Fields("cat dog the a ran sat red big")[:3+random.IntN(6)]
 		random.Shuffle(len(words), func(i, j int) { words[i], words[j] = words[j], words[i] })
 		examples.Texts, examples.HeldOut = append(examples.Texts, strings.Join(words, " ")), append(examples.HeldOut, i%5 == 0)
-		examples.Labels = append(examples.Labels, int(indicator(slices.Index(words, "cat") < slices.Index(words, "dog"))))
+		examples.Labels = append(examples.Labels, int(layer.Indicator(slices.Index(words, "cat") < slices.Index(words, "dog"))))
 	}
 	return examples
 }

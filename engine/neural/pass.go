@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"lsdb/engine/kernel"
+	"lsdb/engine/layer"
 )
 
 // pass takes a few texts through the network and back, in memory that it uses again.
@@ -15,11 +16,10 @@ type pass struct {
 	// starts gives each text's first row in embedded. Rows of zeros follow its
 	// words, to make their number even and to feed the convolution's last window.
 	starts []int
-	// stepStarts gives each step's first row in an LSTM's matrices, and then their end.
-	stepStarts []int
+	steps  layer.Steps
 
 	embedded, filtered matrix
-	lstm               [directions]lstmPass
+	lstm               [directions]layer.LSTM
 	summary, scores    matrix
 
 	dSummary, dFiltered, dEmbedded matrix
@@ -28,18 +28,16 @@ type pass struct {
 func steps(text []int32) int { return max((len(text)+1)/2, 1) }
 
 func (p *pass) layOut(texts [][]int32) (rows int) {
-	p.texts, p.starts, p.stepStarts = texts, p.starts[:0], append(p.stepStarts[:0], 0)
+	p.texts, p.starts = texts, p.starts[:0]
 	for _, text := range texts {
 		p.starts, rows = append(p.starts, rows), rows+2*steps(text)+1
 	}
-	for step, running := 0, len(texts); step < steps(texts[0]); step++ {
-		for steps(texts[running-1]) <= step {
-			running--
-		}
-		p.stepStarts = append(p.stepStarts, p.stepStarts[step]+running)
-	}
+	p.steps.LayOut(len(texts), func(text int) int { return steps(texts[text]) })
 	return rows
 }
+
+// lastRow is that of a text's last step in an LSTM.
+func (p *pass) lastRow(text int) int { return p.steps[steps(p.texts[text])-1] + text }
 
 // windows views each embedded word beside the next, as the rows overlap in memory.
 func (p *pass) windows() matrix {
@@ -50,7 +48,7 @@ func (p *pass) windows() matrix {
 func (p *pass) eachPool(visit func(top, forward, backward int)) {
 	for i, text := range p.texts {
 		for step, last := 0, steps(text)-1; step <= last; step++ {
-			visit(p.starts[i]+2*step, p.stepStarts[step]+i, p.stepStarts[last-step]+i)
+			visit(p.starts[i]+2*step, p.steps[step]+i, p.steps[last-step]+i)
 		}
 	}
 }
@@ -58,33 +56,36 @@ func (p *pass) eachPool(visit func(top, forward, backward int)) {
 // forward returns each text's score for each class. In training, dropout multiplies the LSTMs' last outputs.
 func (p *pass) forward(n *network, texts [][]int32, dropout []float32) matrix {
 	rows := p.layOut(texts)
-	reuse(&p.embedded, rows, width)
+	layer.Reuse(&p.embedded, rows, width)
 	for i, text := range texts {
 		for at, word := range text {
 			kernel.Axpy32(p.embedded.Row(p.starts[i]+at), n.weight(word), n.embeddings.Row(int(word)))
 		}
 	}
-	n.convolution.apply(reuse(&p.filtered, rows-1, width), p.windows())
+	n.convolution.Apply(layer.Reuse(&p.filtered, rows-1, width), p.windows())
 
 	for d := range p.lstm {
-		reuse(&p.lstm[d].inputs, p.stepStarts[len(p.stepStarts)-1], 2*width)
+		p.lstm[d].Start(n.lstm[d], p.steps)
 	}
 	p.eachPool(func(top, forward, backward int) {
-		pair, pooled := (*[2 * width]float32)(p.filtered.Data[top*width:]), p.lstm[0].inputs.Row(forward)[:width]
+		pair, pooled := (*[2 * width]float32)(p.filtered.Data[top*width:]), p.lstm[0].Inputs.Row(forward)[:width]
 		for j := range pooled {
 			pooled[j] = max(pair[j], pair[width+j], 0) // the rectifier too
 		}
-		copy(p.lstm[1].inputs.Row(backward), pooled)
+		copy(p.lstm[1].Inputs.Row(backward), pooled)
 	})
 
-	reuse(&p.summary, len(texts), directions*width)
+	layer.Reuse(&p.summary, len(texts), directions*width)
 	for d := range p.lstm {
-		p.lstm[d].forward(n.lstm[d], p.stepStarts, p.summary.ColRange(d*width, (d+1)*width))
+		p.lstm[d].Forward(n.lstm[d])
+		for i := range texts {
+			copy(p.summary.Row(i)[d*width:], p.lstm[d].Outputs.Row(p.lastRow(i)))
+		}
 	}
 	for i, keep := range dropout {
 		p.summary.Data[i] *= keep
 	}
-	n.dense.apply(reuse(&p.scores, len(texts), n.classes()), p.summary)
+	n.dense.Apply(layer.Reuse(&p.scores, len(texts), n.classes()), p.summary)
 	return p.scores
 }
 
@@ -99,41 +100,33 @@ func (p *pass) backward(n *network, labels []int, dropout []float32, gradient la
 		}
 		row[label]--
 	}
-	gradient.dense.accumulate(p.summary, dScores)
-	kernel.MulAdd(reuse(&p.dSummary, len(labels), directions*width), 1, dScores, n.dense.weights.T())
+	gradient.dense.Accumulate(p.summary, dScores)
+	n.dense.Propagate(layer.Reuse(&p.dSummary, len(labels), directions*width), dScores)
 	for i, keep := range dropout {
 		p.dSummary.Data[i] *= keep
 	}
 	for d := range p.lstm {
-		p.lstm[d].backward(n.lstm[d], p.stepStarts, p.dSummary.ColRange(d*width, (d+1)*width), gradient.lstm[d])
+		for i := range p.texts {
+			copy(p.lstm[d].DOutputs.Row(p.lastRow(i)), p.dSummary.Row(i)[d*width:])
+		}
+		p.lstm[d].Backward(n.lstm[d], gradient.lstm[d])
 	}
 
-	reuse(&p.dFiltered, p.filtered.Rows, width)
+	layer.Reuse(&p.dFiltered, p.filtered.Rows, width)
 	p.eachPool(func(top, forward, backward int) {
 		pair, dPair := (*[2 * width]float32)(p.filtered.Data[top*width:]), (*[2 * width]float32)(p.dFiltered.Data[top*width:])
-		dPooled := p.lstm[0].dPooled.Row(forward)[:width]
-		kernel.Add32(dPooled, p.lstm[1].dPooled.Row(backward))
+		dPooled := p.lstm[0].DInputs.Row(forward)[:width]
+		kernel.Add32(dPooled, p.lstm[1].DInputs.Row(backward))
 		for j, d := range dPooled {
 			first, second := pair[j], pair[width+j]
-			dPair[j], dPair[width+j] = d*indicator(first >= max(second, tiny)), d*indicator(second > max(first, 0))
+			dPair[j], dPair[width+j] = d*layer.Indicator(first >= max(second, layer.Tiny)), d*layer.Indicator(second > max(first, 0))
 		}
 	})
-	gradient.convolution.accumulate(p.windows(), p.dFiltered)
-	reuse(&p.dEmbedded, p.embedded.Rows, width)
+	gradient.convolution.Accumulate(p.windows(), p.dFiltered)
+	layer.Reuse(&p.dEmbedded, p.embedded.Rows, width)
 	for side := range 2 {
-		kernel.MulAdd(p.dEmbedded.RowRange(side, side+p.dFiltered.Rows), 1, p.dFiltered, n.convolution.weights.RowRange(side*width, (side+1)*width).T())
+		kernel.MulAdd(p.dEmbedded.RowRange(side, side+p.dFiltered.Rows), 1, p.dFiltered, n.convolution.Weights.RowRange(side*width, (side+1)*width).T())
 	}
-}
-
-const tiny = 1e-30
-
-// indicator compiles to no branch, which matters where the outcome is as good as random.
-func indicator(holds bool) float32 {
-	var one int32
-	if holds {
-		one = 1
-	}
-	return float32(one)
 }
 
 // addWordGradients adds what backward found to the gradient of the embeddings.

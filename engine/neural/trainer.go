@@ -7,13 +7,16 @@ import (
 	"slices"
 
 	"lsdb/engine/kernel"
+	"lsdb/engine/layer"
 	"lsdb/engine/parallel"
 )
+
+const learningRate = 0.001
 
 // trainer takes steps of gradient descent.
 type trainer struct {
 	network, average *network
-	optimiser        adam
+	optimiser        layer.Adam
 	random           *rand.Rand
 	// training is shuffled at the start of each epoch, and used counts how far that has gone.
 	training []example
@@ -48,7 +51,7 @@ func newTrainer(words, classes int, training []example, input Input, seed uint64
 	size := len(t.network.parameters)
 	t.average = viewNetwork(slices.Clone(t.network.parameters), words, classes)
 	t.average.weights = t.network.weights
-	t.optimiser = adam{first: make([]float32, size), second: make([]float32, size)}
+	t.optimiser = layer.NewAdam(size)
 	t.dEmbeddings = kernel.New[float32](words, width)
 	for i := range t.shards {
 		t.shards[i].gradient = viewLayers(make([]float32, layersSize(classes)), classes)
@@ -109,13 +112,13 @@ func (t *trainer) step(ctx context.Context, batch []example) error {
 			clear(shards[i].gradient.all)
 		}
 	}
-	t.optimiser.startStep()
-	t.optimiser.update(t.network.parameters, len(t.network.embeddings.Data), shards[0].gradient.all)
+	t.optimiser.StartStep(learningRate)
+	t.optimiser.Update(t.network.parameters, len(t.network.embeddings.Data), shards[0].gradient.all)
 	slices.Sort(t.touched)
 	for _, word := range slices.Compact(t.touched) {
-		t.optimiser.update(t.network.parameters, int(word)*width, t.dEmbeddings.Row(int(word)))
+		t.optimiser.Update(t.network.parameters, int(word)*width, t.dEmbeddings.Row(int(word)))
 	}
-	rate := max(averagingRate, 5/float32(t.optimiser.steps+4)) // forgets the random start quickly
+	rate := max(averagingRate, 5/float32(t.optimiser.Steps+4)) // forgets the random start quickly
 	kernel.Axpy32(t.average.parameters, -rate, t.average.parameters)
 	kernel.Axpy32(t.average.parameters, rate, t.network.parameters)
 	return nil
@@ -133,7 +136,7 @@ func (s *shard) deal(batch []example, every int, random *rand.Rand) {
 		}
 		s.noisy, s.labels = append(s.noisy, words), append(s.labels, batch[i].label)
 		for range directions * width {
-			s.dropout = append(s.dropout, indicator(random.Float32() >= dropoutRate)/(1-dropoutRate))
+			s.dropout = append(s.dropout, layer.Indicator(random.Float32() >= dropoutRate)/(1-dropoutRate))
 		}
 	}
 }
