@@ -15,6 +15,8 @@ var (
 	exchangeRowsAVX512F32      = exchangeRowsPortable
 	dotRowsAVX2F32             = dotRowsPortable
 	exchangeRowsAVX2F32        = exchangeRowsPortable
+	weighRowsAVX2F32           = weighRowsPortable
+	weighRowsAVX512F32         = weighRowsPortable
 	prefetchRowsF32            = func(int, []float32, []int32) {}
 	narrowAVX2                 = narrowPortable
 	findSlotsAVX2              = findSlotsPortable

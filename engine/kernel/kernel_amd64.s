@@ -1136,6 +1136,114 @@ after8:
 	VZEROUPPER
 	RET
 
+// func weighRowsAVX2F32(sum []float32, table []float32, weights []float32)
+// Requires: AVX, FMA3
+TEXT ·weighRowsAVX2F32(SB), NOSPLIT, $0-72
+	MOVQ sum_base+0(FP), AX
+	MOVQ table_base+24(FP), CX
+	MOVQ weights_base+48(FP), DX
+	MOVQ sum_len+8(FP), BX
+	MOVQ weights_len+56(FP), SI
+
+by64:
+	CMPQ    BX, $0x00000040
+	JL      after64
+	VMOVUPS (AX), Y0
+	VMOVUPS 32(AX), Y1
+	VMOVUPS 64(AX), Y2
+	VMOVUPS 96(AX), Y3
+	VMOVUPS 128(AX), Y4
+	VMOVUPS 160(AX), Y5
+	VMOVUPS 192(AX), Y6
+	VMOVUPS 224(AX), Y7
+	MOVQ    sum_len+8(FP), R9
+	MOVQ    CX, DI
+	XORQ    R8, R8
+
+rowOf8:
+	VBROADCASTSS (DX)(R8*4), Y8
+	VFMADD231PS  (DI), Y8, Y0
+	VFMADD231PS  32(DI), Y8, Y1
+	VFMADD231PS  64(DI), Y8, Y2
+	VFMADD231PS  96(DI), Y8, Y3
+	VFMADD231PS  128(DI), Y8, Y4
+	VFMADD231PS  160(DI), Y8, Y5
+	VFMADD231PS  192(DI), Y8, Y6
+	VFMADD231PS  224(DI), Y8, Y7
+	LEAQ         (DI)(R9*4), DI
+	INCQ         R8
+	CMPQ         R8, SI
+	JL           rowOf8
+	VMOVUPS      Y0, (AX)
+	VMOVUPS      Y1, 32(AX)
+	VMOVUPS      Y2, 64(AX)
+	VMOVUPS      Y3, 96(AX)
+	VMOVUPS      Y4, 128(AX)
+	VMOVUPS      Y5, 160(AX)
+	VMOVUPS      Y6, 192(AX)
+	VMOVUPS      Y7, 224(AX)
+	ADDQ         $0x00000100, AX
+	ADDQ         $0x00000100, CX
+	SUBQ         $0x00000040, BX
+	JMP          by64
+
+after64:
+by32:
+	CMPQ    BX, $0x00000020
+	JL      after32
+	VMOVUPS (AX), Y0
+	VMOVUPS 32(AX), Y1
+	VMOVUPS 64(AX), Y2
+	VMOVUPS 96(AX), Y3
+	MOVQ    sum_len+8(FP), R9
+	MOVQ    CX, DI
+	XORQ    R8, R8
+
+rowOf4:
+	VBROADCASTSS (DX)(R8*4), Y4
+	VFMADD231PS  (DI), Y4, Y0
+	VFMADD231PS  32(DI), Y4, Y1
+	VFMADD231PS  64(DI), Y4, Y2
+	VFMADD231PS  96(DI), Y4, Y3
+	LEAQ         (DI)(R9*4), DI
+	INCQ         R8
+	CMPQ         R8, SI
+	JL           rowOf4
+	VMOVUPS      Y0, (AX)
+	VMOVUPS      Y1, 32(AX)
+	VMOVUPS      Y2, 64(AX)
+	VMOVUPS      Y3, 96(AX)
+	ADDQ         $0x00000080, AX
+	ADDQ         $0x00000080, CX
+	SUBQ         $0x00000020, BX
+	JMP          by32
+
+after32:
+by8:
+	CMPQ    BX, $0x00000008
+	JL      after8
+	VMOVUPS (AX), Y0
+	MOVQ    sum_len+8(FP), R9
+	MOVQ    CX, DI
+	XORQ    R8, R8
+
+rowOf1:
+	VBROADCASTSS (DX)(R8*4), Y1
+	VFMADD231PS  (DI), Y1, Y0
+	LEAQ         (DI)(R9*4), DI
+	INCQ         R8
+	CMPQ         R8, SI
+	JL           rowOf1
+	VMOVUPS      Y0, (AX)
+	ADDQ         $0x00000020, AX
+	ADDQ         $0x00000020, CX
+	SUBQ         $0x00000008, BX
+	JMP          by8
+
+after8:
+	VZEROUPPER
+	RET
+
 // func addToRowsAVX512F32(table []float32, rows []int32, alpha float32, x []float32)
 // Requires: AVX, AVX512F
 TEXT ·addToRowsAVX512F32(SB), NOSPLIT, $0-80
@@ -1322,6 +1430,114 @@ rowOf1:
 	ADDQ         $0x00000040, AX
 	ADDQ         $0x00000040, CX
 	ADDQ         $0x00000040, SI
+	SUBQ         $0x00000010, BX
+	JMP          by16
+
+after16:
+	VZEROUPPER
+	RET
+
+// func weighRowsAVX512F32(sum []float32, table []float32, weights []float32)
+// Requires: AVX, AVX512F
+TEXT ·weighRowsAVX512F32(SB), NOSPLIT, $0-72
+	MOVQ sum_base+0(FP), AX
+	MOVQ table_base+24(FP), CX
+	MOVQ weights_base+48(FP), DX
+	MOVQ sum_len+8(FP), BX
+	MOVQ weights_len+56(FP), SI
+
+by128:
+	CMPQ    BX, $0x00000080
+	JL      after128
+	VMOVUPS (AX), Z0
+	VMOVUPS 64(AX), Z1
+	VMOVUPS 128(AX), Z2
+	VMOVUPS 192(AX), Z3
+	VMOVUPS 256(AX), Z4
+	VMOVUPS 320(AX), Z5
+	VMOVUPS 384(AX), Z6
+	VMOVUPS 448(AX), Z7
+	MOVQ    sum_len+8(FP), R9
+	MOVQ    CX, DI
+	XORQ    R8, R8
+
+rowOf8:
+	VBROADCASTSS (DX)(R8*4), Z8
+	VFMADD231PS  (DI), Z8, Z0
+	VFMADD231PS  64(DI), Z8, Z1
+	VFMADD231PS  128(DI), Z8, Z2
+	VFMADD231PS  192(DI), Z8, Z3
+	VFMADD231PS  256(DI), Z8, Z4
+	VFMADD231PS  320(DI), Z8, Z5
+	VFMADD231PS  384(DI), Z8, Z6
+	VFMADD231PS  448(DI), Z8, Z7
+	LEAQ         (DI)(R9*4), DI
+	INCQ         R8
+	CMPQ         R8, SI
+	JL           rowOf8
+	VMOVUPS      Z0, (AX)
+	VMOVUPS      Z1, 64(AX)
+	VMOVUPS      Z2, 128(AX)
+	VMOVUPS      Z3, 192(AX)
+	VMOVUPS      Z4, 256(AX)
+	VMOVUPS      Z5, 320(AX)
+	VMOVUPS      Z6, 384(AX)
+	VMOVUPS      Z7, 448(AX)
+	ADDQ         $0x00000200, AX
+	ADDQ         $0x00000200, CX
+	SUBQ         $0x00000080, BX
+	JMP          by128
+
+after128:
+by64:
+	CMPQ    BX, $0x00000040
+	JL      after64
+	VMOVUPS (AX), Z0
+	VMOVUPS 64(AX), Z1
+	VMOVUPS 128(AX), Z2
+	VMOVUPS 192(AX), Z3
+	MOVQ    sum_len+8(FP), R9
+	MOVQ    CX, DI
+	XORQ    R8, R8
+
+rowOf4:
+	VBROADCASTSS (DX)(R8*4), Z4
+	VFMADD231PS  (DI), Z4, Z0
+	VFMADD231PS  64(DI), Z4, Z1
+	VFMADD231PS  128(DI), Z4, Z2
+	VFMADD231PS  192(DI), Z4, Z3
+	LEAQ         (DI)(R9*4), DI
+	INCQ         R8
+	CMPQ         R8, SI
+	JL           rowOf4
+	VMOVUPS      Z0, (AX)
+	VMOVUPS      Z1, 64(AX)
+	VMOVUPS      Z2, 128(AX)
+	VMOVUPS      Z3, 192(AX)
+	ADDQ         $0x00000100, AX
+	ADDQ         $0x00000100, CX
+	SUBQ         $0x00000040, BX
+	JMP          by64
+
+after64:
+by16:
+	CMPQ    BX, $0x00000010
+	JL      after16
+	VMOVUPS (AX), Z0
+	MOVQ    sum_len+8(FP), R9
+	MOVQ    CX, DI
+	XORQ    R8, R8
+
+rowOf1:
+	VBROADCASTSS (DX)(R8*4), Z1
+	VFMADD231PS  (DI), Z1, Z0
+	LEAQ         (DI)(R9*4), DI
+	INCQ         R8
+	CMPQ         R8, SI
+	JL           rowOf1
+	VMOVUPS      Z0, (AX)
+	ADDQ         $0x00000040, AX
+	ADDQ         $0x00000040, CX
 	SUBQ         $0x00000010, BX
 	JMP          by16
 

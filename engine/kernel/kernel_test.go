@@ -139,6 +139,8 @@ func TestRowKernelsMatchTheirTwins(t *testing.T) {
 		PrefetchRows32(width, got[width:], rows)
 		AddToRows32(got[width:], rows, 3, x)
 		addToRowsPortable(want[width:], rows, 3, x)
+		WeighRows32(got[:width], got[width:], weights)
+		weighRowsPortable(want[:width], want[width:], weights)
 		ExchangeRows32(got[:width], x, got[width:], rows, weights)
 		DotRows32(got[6*width:], x, got[width:], rows)
 		exchangeRowsPortable(want[:width], x, want[width:], rows, weights)
@@ -155,6 +157,7 @@ func TestShortInputPanicsBeforeAssemblyRuns(t *testing.T) {
 		"axpy":         func() { Axpy32(eight, 1, eight[:7]) },
 		"row too high": func() { AddRows32(eight, eight, []int32{1}) },
 		"negative row": func() { AddRows32(eight, eight, []int32{-1}) },
+		"few rows":     func() { WeighRows32(eight, eight, eight[:2]) },
 		"shapes":       func() { Mul(New[float32](2, 2), New[float32](2, 3), New[float32](2, 2)) },
 	} {
 		if parallel.Protect(func() error { call(); return nil }) == nil {

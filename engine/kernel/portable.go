@@ -39,6 +39,14 @@ func dotRowsPortable(dots, x, table []float32, rows []int32) {
 	}
 }
 
+func weighRowsPortable(sum, table, weights []float32) {
+	for i, weight := range weights {
+		for j, entry := range table[i*len(sum):][:len(sum)] {
+			sum[j] += weight * entry
+		}
+	}
+}
+
 func exchangeRowsPortable(sum, x, table []float32, rows []int32, weights []float32) {
 	for i, row := range rows {
 		entries, weight := table[int(row)*len(x):][:len(x)], weights[i]

@@ -47,6 +47,19 @@ func DotRows32(dots, x, table []float32, rows []int32) {
 	dotRowsPortable(dots, x, table, rows)
 }
 
+// WeighRows32 adds the table's first rows to sum, in order, each times its weight.
+func WeighRows32(sum, table, weights []float32) {
+	table = table[: len(sum)*len(weights) : len(table)]
+	switch {
+	case !hasAVX2 || len(sum)%avx2Lanes != 0 || len(weights) == 0:
+		weighRowsPortable(sum, table, weights)
+	case hasAVX512 && len(sum)%RowAlign == 0:
+		weighRowsAVX512F32(sum, table, weights)
+	default:
+		weighRowsAVX2F32(sum, table, weights)
+	}
+}
+
 // ExchangeRows32 adds each row times its weight to sum, and then x times that
 // weight to the row: the two halves of the gradient of their product.
 func ExchangeRows32(sum, x, table []float32, rows []int32, weights []float32) {

@@ -41,10 +41,16 @@ func addToRowsAVX2F32(table []float32, rows []int32, alpha float32, x []float32)
 func exchangeRowsAVX2F32(sum []float32, x []float32, table []float32, rows []int32, weights []float32)
 
 //go:noescape
+func weighRowsAVX2F32(sum []float32, table []float32, weights []float32)
+
+//go:noescape
 func addToRowsAVX512F32(table []float32, rows []int32, alpha float32, x []float32)
 
 //go:noescape
 func exchangeRowsAVX512F32(sum []float32, x []float32, table []float32, rows []int32, weights []float32)
+
+//go:noescape
+func weighRowsAVX512F32(sum []float32, table []float32, weights []float32)
 
 //go:noescape
 func prefetchRowsF32(width int, table []float32, rows []int32)

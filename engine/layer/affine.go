@@ -60,16 +60,12 @@ func (a Affine) Propagate(dIn, dOut Matrix) {
 	kernel.MulAdd(dIn, 1, dOut, a.Weights.RowRange(0, dIn.Cols).T())
 }
 
-// mulAdd adds a b to c. For a single row, packing b would cost more than the product.
+// mulAdd adds a b to c, where b is whole rows of weights. For a single row, packing b would cost more than the product.
 func mulAdd(c, a, b Matrix) {
-	if a.Rows > 1 {
+	if a.Rows == 1 {
+		kernel.WeighRows32(c.Row(0), b.Data, a.Row(0))
+	} else {
 		kernel.MulAdd(c, 1, a, b)
-		return
-	}
-	for k, factor := range a.Row(0) {
-		if factor != 0 {
-			kernel.Axpy32(c.Row(0), factor, b.Row(k))
-		}
 	}
 }
 

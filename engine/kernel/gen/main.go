@@ -46,6 +46,7 @@ func main() {
 	for _, set := range []isa{avx2, avx512} {
 		addToRows(single, set)
 		exchangeRows(single, set)
+		weighRows(single, set)
 	}
 	prefetchRows(single)
 	sigmoid(single)

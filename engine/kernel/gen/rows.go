@@ -117,6 +117,31 @@ func dotRows(p precision) {
 	finish()
 }
 
+// weighRows takes rows of whole vectors, and at least one weight.
+func weighRows(p precision, set isa) {
+	p.declare("weighRows"+set.name+"F", "func(sum, table, weights []%[1]s)")
+	sum, table, weights, count, rows := base("sum"), base("table"), base("weights"), length("sum"), length("weights")
+	for _, vectors := range []int{2 * unrolled, unrolled, 1} {
+		sweep(p, vectors*set.bytes/p.bytes, count, []reg.Register{sum, table}, func() {
+			sums, row, index, weight, width := set.load(sum, vectors), asm.GP64(), asm.GP64(), set.vector(), length("sum")
+			asm.MOVQ(table, row)
+			asm.XORQ(index, index)
+			label := fmt.Sprint("rowOf", vectors)
+			asm.Label(label)
+			p.broadcast(at(weights, 0).Idx(index, uint8(p.bytes)), weight)
+			for v := range sums {
+				p.fma(at(row, v*set.bytes), weight, sums[v])
+			}
+			asm.LEAQ(at(row, 0).Idx(width, uint8(p.bytes)), row)
+			asm.INCQ(index)
+			asm.CMPQ(index, rows)
+			asm.JL(operand.LabelRef(label))
+			set.store(sums, sum)
+		})
+	}
+	finish()
+}
+
 // exchangeRows takes rows of whole vectors.
 func exchangeRows(p precision, set isa) {
 	p.declare("exchangeRows"+set.name+"F", "func(sum, x, table []%[1]s, rows []int32, weights []%[1]s)")
