@@ -85,6 +85,17 @@ func TestComplexityIgnoresLengthAndTypography(t *testing.T) {
 	}
 }
 
+func TestComplexityIgnoresMarksThatCouldEndASentence(t *testing.T) {
+	db := open(t)
+	for _, pair := range [][2]string{
+		{"Long swallows, men; 'tis hot as a stove.", "Long swallows, men; ‘tis hot as a stove."},
+		{`He seemed to be saying to himself--"It is a mutual world."`, "He seemed to be saying to himself--“It is a mutual world.”"},
+		{"We Can Do It, a bottled ale, has gone on sale.", "We Can Do It , a bottled ale , has gone on sale."},
+	} {
+		db.Want(`SELECT abs(complexity(?) - complexity(?)) < 0.001`, "1", pair[0], pair[1])
+	}
+}
+
 // The first is scored as a sentence, the last as a passage, and the others as some of each.
 func textsOfEachLength() []string {
 	sentences := []string{

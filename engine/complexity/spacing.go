@@ -15,8 +15,8 @@ import (
 // shift says how much had been taken out of a text before a point of the evened one.
 type shift struct{ at, bytes, characters int }
 
-// evenSpacing makes each run of spaces a single one. A blank line stays, and
-// so does a line break before a bullet or a number.
+// evenSpacing makes each run of spaces a single one, or none before a comma. A blank line
+// stays, and so does a line break before a bullet or a number.
 func evenSpacing(text string) (even string, shifts []shift) {
 	if isEven(text) {
 		return text, nil
@@ -38,6 +38,8 @@ func evenSpacing(text string) (even string, shifts []shift) {
 			gap = ""
 		case lines > 1 || strings.ContainsAny(run, "\f\u2029"):
 			gap = "\n\n"
+		case next == ',':
+			gap = ""
 		case lines == 1 && (unicode.IsDigit(next) || strings.ContainsRune("-*•·▪‣◦#", next)):
 			gap = "\n"
 		}
@@ -57,7 +59,7 @@ func isEven(text string) bool {
 			return false
 		}
 	}
-	return !strings.Contains(text, "  ")
+	return !strings.Contains(text, "  ") && !strings.Contains(text, " ,")
 }
 
 // oneCopy returns the shortest part that an evened text only repeats, with the

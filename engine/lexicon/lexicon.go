@@ -88,12 +88,14 @@ const (
 	longestWord = 48
 )
 
+var straightApostrophes = strings.NewReplacer("’", "'", "‘", "'")
+
 // Fold appends the form under which a word is listed: lower case, with a straight apostrophe.
 func Fold(key []byte, word string) []byte {
 	for i := range len(word) {
 		c := word[i]
 		if c >= utf8.RuneSelf {
-			return append(key, strings.ToLower(strings.ReplaceAll(word[i:], "’", "'"))...)
+			return append(key, strings.ToLower(straightApostrophes.Replace(word[i:]))...)
 		}
 		if c-'A' < 26 {
 			c += 'a' - 'A'

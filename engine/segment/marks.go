@@ -31,7 +31,7 @@ func (s *Splitter) scanMark() {
 	case r == '\'' && byteAt(text, end) == '\'', r == '`' && byteAt(text, end) == '`':
 		end++
 		ending = s.ending.closed()
-	case isApostrophe(r) && s.elisionEnd(end) > 0:
+	case (isApostrophe(r) || r == '‘') && s.elisionEnd(end) > 0: // word processors turn the mark of "'tis" the wrong way
 		end = s.elisionEnd(end)
 	case end == s.noteEnd:
 		ending = closedEnding
@@ -54,7 +54,7 @@ func (s *Splitter) scanMark() {
 			ending = s.ending
 		}
 	}
-	if (r == '—' || r == '-' && end > from+1) && isCloser(runeAt(text, end)) {
+	if quote, size := charAt(text, end); (r == '—' || r == '-' && end > from+1) && isCloser(quote) && !inWord(runeAt(text, end+size)) {
 		ending = closedEnding // speech that is cut short
 	}
 	s.emit(end)

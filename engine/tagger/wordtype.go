@@ -130,7 +130,7 @@ func normalize(written string) string {
 	}
 	return strings.Map(func(r rune) rune {
 		switch r {
-		case '’', '´':
+		case '’', '‘', '´':
 			return '\''
 		case '‐', '‑', '–', '−':
 			return '-'
