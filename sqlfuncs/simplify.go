@@ -36,9 +36,16 @@ func simplifyDoc(summary, example string) fn.Doc {
 }
 
 func simplifierEnglish(c *fn.Call) (english simplify.English, err error) {
-	if english.Complexity, err = builtin.Complexity(); err == nil {
-		english.Tagger, err = englishTagger(c)
+	if english.Complexity, err = builtin.Complexity(); err != nil {
+		return english, err
 	}
+	if english.Usage, err = builtin.Usage(); err != nil {
+		return english, err
+	}
+	if english.Parser, err = builtin.Parser(); err != nil {
+		return english, err
+	}
+	english.Tagger, err = englishTagger(c)
 	return english, err
 }
 

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"lsdb/internal/testkit"
+	"lsdb/sqlfuncs"
 )
 
 func TestSimplifyEdits(t *testing.T) {
@@ -15,6 +16,7 @@ func TestSimplifyEdits(t *testing.T) {
 		{"She purchased an enormous house.", "She bought a huge house."},
 		{"They had commenced the work before we arrived.", "They had started the work before we arrived."},
 		{"It was a significant victory for the inhabitants.", "It was an important win for the residents."},
+		{"The edifice was designed in 1921 by Maria Keller.", "Maria Keller designed the building in 1921."},
 		{"He resides in Leeds and utilizes the train.", "He lives in Leeds and uses the train."},
 		{"This is a more arduous climb.", "This is a harder climb."},
 		{"Approximately 40 physicians signed the letter.", "About 40 doctors signed the letter."},
@@ -30,6 +32,37 @@ func TestSimplifyEdits(t *testing.T) {
 	}
 	db.Want(`SELECT simplify(NULL), simplify(''), (SELECT count(*) FROM simplify(NULL))`, "NULL||0")
 	db.Want(`SELECT simplify('She purchased a car.', 'words=false')`, "She purchased a car.")
+}
+
+func TestSimplifyRestructures(t *testing.T) {
+	db := open(t)
+	for _, c := range []struct{ text, want string }{
+		{"In 1842, the regiment abandoned the dilapidated fortifications.", "The regiment abandoned the dilapidated fortifications in 1842."},
+		{"Saltwater is a 1998 Irish psychological drama directed by Conor Whelan and Anne Doyle.",
+			"Saltwater is a 1998 Irish psychological drama. It was directed by Conor Whelan and Anne Doyle."},
+		{"The larvae may burrow into the sediment of estuaries and remain dormant for several consecutive seasons.",
+			"The larvae may burrow into the sediment of estuaries. They may remain dormant for several consecutive seasons."},
+		{"All this struck the harpooneer as mighty singular; yet, upon second thoughts, there was something almost sublime in it.",
+			"All this struck the harpooneer as mighty singular. Yet, upon second thoughts, there was something almost sublime in it."},
+		{"The expedition wintered on the uninhabited peninsula near Tromsdal, a fishing settlement in northern Norway.",
+			"The expedition wintered on the uninhabited peninsula near Tromsdal. This was a fishing settlement in northern Norway."},
+	} {
+		db.Want(`SELECT simplify(?, 'drop=none words=false')`, c.want, c.text)
+	}
+}
+
+// The same word gets another substitute, or none, by what it is said of.
+func TestSimplifyReadsAWordsPartners(t *testing.T) {
+	db := open(t)
+	for _, c := range []struct{ text, want string }{
+		{"The larvae consume the leaves.", "The larvae eat the leaves."},
+		{"The larvae consume the oxygen.", "The larvae use the oxygen."},
+		{"The flames consume the monastery.", "The flames consume the monastery."},
+		{"These predators tend to hunt at dusk.", "These predators usually hunt at dusk."},
+		{"Their plumage differs between the sexes.", "Their plumage differs between the sexes."},
+	} {
+		db.Want(`SELECT simplify(?, 'drop=none')`, c.want, c.text)
+	}
 }
 
 func TestSimplifyDropsWholeAdjuncts(t *testing.T) {
@@ -61,6 +94,16 @@ func TestSimplifyKeepsWhatLimitsAClaim(t *testing.T) {
 		{"The controversial exhibition was due to open at the municipal gallery.", "due to open"},
 		{"The central bank left interest rates unchanged, arguing that inflation, while moderating, remains uncomfortably high.", "remains"},
 		{"Manufacturers will be obliged to stock spare parts for a decade under regulations intended to curb electronic waste.", "waste"},
+		{"The prosperity of the entire province depends on the annual inundation of the delta.", "depends on the"},
+		{"The insurgents encountered little opposition from the provincial garrisons.", "little opposition"},
+		{"The treaty was negotiated by the ambassador, a cousin of Count Orlov. Orlov was furious.", "Count Orlov"},
+		{"The championship ended in considerable confusion, with the Argentine delegation, the favourites, in penultimate position.", "in penultimate"},
+		{"The luminosity of the companion is several times that of the primary.", "several times"},
+		{"The partnership was dissolved in acrimonious circumstances.", "in acrimonious"},
+		{"The network broadcast 127 episodes over six consecutive seasons.", "over six"},
+		{"But, after being introduced to education at a charitable institution, she attends a provincial academy.", "But she"},
+		{"The settlement was also known as Eboracum under the Romans, and as Jorvik under the Scandinavian monarchs.", "known as"},
+		{"The Soviet authorities intervened in support of the beleaguered republic.", "intervened in"},
 		{"She dedicated the improbable victory to the physiotherapist who had dissuaded her from retiring last season.", "from retiring"},
 	} {
 		if plain := db.Text(`SELECT simplify(?)`, c.text); !strings.Contains(plain, c.kept) {
@@ -75,6 +118,7 @@ func TestSimplifyLeavesAlone(t *testing.T) {
 		"The dog lay on the rug.",
 		"We went to the park, and we had fun.",
 		"I also like big cars.",
+		"We went to the park after lunch and played with our friends until it got dark.",
 		"He said, “We purchased an enormous house.”",
 		"They met at Purchase College.",
 		"Open the files in /usr/purchase/enormous.",
@@ -128,6 +172,14 @@ func TestSimplifyKeepsItsPromises(t *testing.T) {
 		}
 		db.Want(`SELECT complexity(?1) < complexity(?2), length(?1) > 0.75 * length(?2)`, "1|1", plain, text)
 	}
+}
+
+func TestSimplifyIgnoresTheThreadCount(t *testing.T) {
+	text := strings.Repeat("The council purchased an enormous building (a former mill) last year, and it subsequently commenced the repairs. It was cheap. ", 70)
+	one, many := open(t, sqlfuncs.Threads(1)), open(t, sqlfuncs.Threads(4))
+	want := strings.Repeat("The council bought a huge building last year. It later started the repairs. It was cheap. ", 70)
+	one.Want(`SELECT simplify(?)`, want, text)
+	many.Want(`SELECT simplify(?)`, want, text)
 }
 
 func TestTrainSimplifier(t *testing.T) {

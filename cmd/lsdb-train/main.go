@@ -27,8 +27,10 @@ func recipes() []recipe {
 	return []recipe{
 		{"syllables", trainSyllables},
 		{"tagger", trainTagger},
+		{"parser", trainParser},
 		{"lexicon", trainLexicon},
 		{"complexity", trainComplexity},
+		{"usage", trainUsage},
 		{"simplifier", trainSimplifier},
 	}
 }

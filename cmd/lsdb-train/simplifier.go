@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"lsdb/engine/complexity"
+	"lsdb/engine/parser"
 	"lsdb/engine/simplify"
 	"lsdb/engine/tagger"
 )
@@ -23,11 +24,8 @@ func trainSimplifier(ctx context.Context, w *workshop) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	pairs := slices.Concat(corpora.newsSentences, corpora.wikiSentences, corpora.wikiDocuments, corpora.wikiSplits)
-	// In lower case, names pass for words.
-	pairs = slices.DeleteFunc(pairs, func(pair textPair) bool { return pair[0] == strings.ToLower(pair[0]) })
 	model, _, err := simplify.Train(ctx, english, simplify.Training{
-		Pairs: pairs,
+		Pairs: corpora.casedPairs(),
 		// Editors also correct facts and change the subject, so a change must be common to be trusted.
 		List: plainWords, LeastCount: 6, LeastShare: 0.3,
 	})
@@ -37,25 +35,59 @@ func trainSimplifier(ctx context.Context, w *workshop) ([]byte, error) {
 	return model.Encode(), nil
 }
 
+func trainUsage(ctx context.Context, w *workshop) ([]byte, error) {
+	english, err := w.grammar()
+	if err != nil {
+		return nil, err
+	}
+	corpora, err := readSimplicity(w)
+	if err != nil {
+		return nil, err
+	}
+	var texts []string
+	for _, pair := range corpora.casedPairs() {
+		texts = append(texts, pair[0], pair[1])
+	}
+	for _, graded := range slices.Concat(corpora.newsArticles, corpora.learnerSentences) {
+		texts = append(texts, graded.text)
+	}
+	usage, err := simplify.LearnUsage(ctx, english, texts)
+	if err != nil {
+		return nil, err
+	}
+	return usage.Encode(), nil
+}
+
+// casedPairs leaves out the pairs in lower case, where names pass for words.
+func (s *simplicity) casedPairs() []textPair {
+	pairs := slices.Concat(s.newsSentences, s.wikiSentences, s.wikiDocuments, s.wikiSplits)
+	return slices.DeleteFunc(pairs, func(pair textPair) bool { return pair[0] == strings.ToLower(pair[0]) })
+}
+
+// grammar returns the part of English that finds a sentence's tree.
+func (w *workshop) grammar() (english simplify.English, err error) {
+	tags, err := load(w, "tagger", tagger.Decode)
+	if err != nil {
+		return english, err
+	}
+	trees, err := load(w, "parser", parser.Decode)
+	if err != nil {
+		return english, err
+	}
+	return simplify.English{Tagger: tags.NewTagger(), Parser: trees}, nil
+}
+
 func (w *workshop) english() (english simplify.English, err error) {
 	words, err := w.lexicon()
 	if err != nil {
 		return english, err
 	}
-	blob, err := w.fit("complexity")
-	if err != nil {
+	if english, err = w.grammar(); err != nil {
 		return english, err
 	}
-	if english.Complexity, err = complexity.Decode(blob, words); err != nil {
+	if english.Usage, err = load(w, "usage", simplify.DecodeUsage); err != nil {
 		return english, err
 	}
-	if blob, err = w.fit("tagger"); err != nil {
-		return english, err
-	}
-	model, err := tagger.Decode(blob)
-	if err != nil {
-		return english, err
-	}
-	english.Tagger = model.NewTagger()
-	return english, nil
+	english.Complexity, err = load(w, "complexity", func(blob []byte) (*complexity.Model, error) { return complexity.Decode(blob, words) })
+	return english, err
 }

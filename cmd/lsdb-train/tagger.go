@@ -5,16 +5,22 @@ import (
 	"os"
 
 	"lsdb/corpora/conllu"
+	"lsdb/engine/annotation"
 	"lsdb/engine/tagger"
 )
 
-func trainTagger(ctx context.Context, w *workshop) ([]byte, error) {
+// treebank reads the training split of the English Web Treebank.
+func (w *workshop) treebank() ([]*annotation.Document, error) {
 	file, err := os.Open(w.dataPath("treebanks", "UD_English-EWT", "en_ewt-ud-train.conllu"))
 	if err != nil {
 		return nil, err
 	}
 	defer file.Close()
-	documents, err := conllu.ReadAll(file)
+	return conllu.ReadAll(file)
+}
+
+func trainTagger(ctx context.Context, w *workshop) ([]byte, error) {
+	documents, err := w.treebank()
 	if err != nil {
 		return nil, err
 	}

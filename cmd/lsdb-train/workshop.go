@@ -19,6 +19,15 @@ func (w *workshop) fitPath(model string) string { return filepath.Join(w.out, mo
 // fit reads a model as it was last rebuilt, which the embedded one may not be.
 func (w *workshop) fit(model string) ([]byte, error) { return os.ReadFile(w.fitPath(model)) }
 
+// load decodes a model as it was last rebuilt.
+func load[Model any](w *workshop, model string, decode func([]byte) (*Model, error)) (*Model, error) {
+	blob, err := w.fit(model)
+	if err != nil {
+		return nil, err
+	}
+	return decode(blob)
+}
+
 // table reads a file of unquoted, tab-separated text, as a map from column
 // name to cell for each row.
 func (w *workshop) table(path ...string) ([]map[string]string, error) {

@@ -2,6 +2,9 @@ package simplify
 
 import "strings"
 
+const dayNames = "january february march april may june july august september october november december " +
+	"monday tuesday wednesday thursday friday saturday sunday"
+
 func (s *sentence) startsDate(i int) bool {
 	return s.at(i).is("in on since from between during by until around before after") &&
 		(s.at(i+1).isNumber() || s.at(i+1).is(dayNames) || s.at(i+1).is("the early late") && s.isDate(i+2) && !s.at(i+3).isNoun())

@@ -52,7 +52,7 @@ func Decode(blob []byte) (*Model, error) {
 		for _, list := range read.lists() {
 			*list = r.Strings()
 		}
-		r.Require(len(read.from) > 0 && !slices.Contains(read.from, "") && read.to == strings.TrimSpace(read.to) && (read.to != "" || read.tag == ""))
+		r.Require(len(read.from) > 0 && !slices.Contains(read.from, "") && read.to == strings.TrimSpace(read.to) && (read.to != "" || read.tag == "" || read.class == leadIn))
 		return read
 	})
 	fit.ReadList(r, func() feature {

@@ -1,7 +1,5 @@
 package simplify
 
-import "strings"
-
 // The reasons for edits, as users see them.
 const (
 	simplerWord  = "simpler word"
@@ -23,23 +21,28 @@ type proposal struct {
 	pattern string
 	// core is the tokens that are replaced or dropped, or that a split falls on.
 	core [2]int
-	// These tell what an aside holds. A figure is a number that must stay.
-	hasName, hasNumber, hasFigure bool
-	// pieces are the two stretches that a change of order puts either side of its replacement.
+	// head is the word that a dropped phrase depends on, and the others tell what the phrase holds.
+	head               int
+	hasName, hasNumber bool
+	// pieces are the stretches that a change of order writes, in their new order.
 	pieces      []piece
 	probability float64
 }
 
-// piece is a stretch of the text, and what it has become.
+// piece is a stretch of the text, what it has become, and the new words that go before it.
 type piece struct {
-	from, to int
-	text     string
+	from, to     int
+	before, text string
 }
 
-// proposeSwap offers to write tokens [second, end), then between, then the opening tokens up to first.
-func (s *sentence) proposeSwap(p proposal, first, second, end int, between string) {
-	p.pieces = []piece{{s.at(second).from, s.at(end - 1).to, s.span(second, end)}, {s.at(s.first).from, s.at(first - 1).to, s.span(s.first, first)}}
-	s.propose(p, s.first, end, between)
+func (s *sentence) piece(before string, from, to int) piece {
+	return piece{s.at(from).from, s.at(to - 1).to, before, s.span(from, to)}
+}
+
+// proposeOrder offers to write some pieces in place of the sentence's tokens up to end.
+func (s *sentence) proposeOrder(p proposal, end int, pieces ...piece) {
+	p.pieces = pieces
+	s.propose(p, s.first, end, "")
 }
 
 // propose offers to put text in place of tokens [from, to).
@@ -59,49 +62,4 @@ func (s *sentence) proposeAfter(p proposal, from, to int, text string) bool {
 	}
 	s.proposed[len(s.proposed)-1].from = s.at(from - 1).to
 	return true
-}
-
-// proposeDrop offers to remove [from, to), and mends the commas, the capital and the article round it.
-func (s *sentence) proposeDrop(p proposal, from, to int) bool {
-	previous, next := s.at(from-1), s.at(to)
-	switch {
-	case from == s.first:
-		if next.text == "," {
-			to++
-		}
-		return s.at(to).isWord() && s.words(to, s.stop) >= 3 && s.propose(p, from, to+1, capitalize(s.at(to).text))
-	case previous.is("a an"):
-		a := article(next.text)
-		if previous.isCapital() {
-			a = capitalize(a)
-		}
-		if a == previous.text {
-			return s.proposeAfter(p, from, to, "")
-		}
-		return a != "" && s.propose(p, from-1, to+1, a+" "+next.text)
-	case previous.text == "," && next.text == ",":
-		// Between a subject and its verb, or after "and", both commas go.
-		if s.at(s.skipAdverbs(to+1, 1)).isVerb() || s.at(from-2).XPOS == "CC" || s.at(from-2).is(formsOfBe) {
-			to++
-		}
-		return s.proposeAfter(p, from-1, to, "")
-	case previous.text == "," && to == s.stop:
-		return s.proposeAfter(p, from-1, to, "")
-	case !previous.isWord() && !previous.quoted && !previous.is(", ) %") || next.text == "," && (previous.XPOS == "CC" || previous.UPOS == "SCONJ"):
-		return false
-	}
-	return s.proposeAfter(p, from, to, "")
-}
-
-// proposeBreak offers to end the sentence before [from, to), and to put opening in their place.
-func (s *sentence) proposeBreak(pattern string, from, to int, opening string) {
-	if s.at(from-1).text == "," || strings.HasSuffix(s.at(from-1).text, ".") || s.at(from-1).is("! ?") {
-		return
-	}
-	p := proposal{reason: split, pattern: pattern, core: [2]int{from, to}}
-	if opening == "" {
-		opening = capitalize(s.at(to).text)
-		to++
-	}
-	s.proposeAfter(p, from, to, ". "+opening)
 }

@@ -18,7 +18,8 @@ const (
 	adjective   class = "adjective"
 	attributive class = "attributive" // an adjective before its noun
 	adverb      class = "adverb"
-	phrase      class = "phrase" // matched as written, whatever its tags
+	leadIn      class = "lead-in" // a verb and its "to", before the verb that matters
+	phrase      class = "phrase"  // matched as written, whatever its tags
 )
 
 // rule replaces one form of a word or phrase.
@@ -29,7 +30,8 @@ type rule struct {
 	family string
 	class  class
 	tag    string // of a verb's or a noun's form
-	// The words that may not come before or after, and those of which one must.
+	// The words that may not come before or after, and those of which one must. In the
+	// lists of what comes next, ">x" stands for the lemma x as the verb's subject, object or preposition.
 	notAfter, notBefore, after, before []string
 }
 
@@ -46,6 +48,10 @@ func (r rule) forms() (rules []rule) {
 		for _, tag := range [...]string{"VB", "VBZ", "VBD", "VBN", "VBG"} {
 			add(tag, conjugate(r.family, tag), conjugate(r.to, tag))
 		}
+	case leadIn:
+		for _, tag := range [...]string{"VB", "VBZ", "VBD"} {
+			add(tag, conjugate(r.family, tag), r.to)
+		}
 	case nounClass, anyNoun:
 		add("NN", r.family, r.to)
 		add("NNS", pluralize(r.family), pluralize(r.to))
@@ -57,7 +63,8 @@ func (r rule) forms() (rules []rule) {
 
 // parseList reads lines of "plain: hard, hard", each under a heading such as
 // "[noun]". After a hard word, "!x" forbids x as the next word and "x!" as the
-// one before; "+x" and "x+" require one of those. A plain word of "-" is none.
+// one before; "+x" and "x+" require one of those. ">x" and "!>x" require and
+// forbid x as a verb's subject, object or preposition. A plain word of "-" is none.
 func parseList(list string) (rules []rule, err error) {
 	var heading class
 	for line := range strings.Lines(list) {
@@ -69,7 +76,7 @@ func parseList(list string) (rules []rule, err error) {
 		case line[0] == '[':
 			heading = class(strings.Trim(line, "[]"))
 			continue
-		case !isEntry || !slices.Contains([]class{verbClass, transitive, nounClass, massNoun, adjective, attributive, adverb, phrase}, heading):
+		case !isEntry || !slices.Contains([]class{verbClass, transitive, nounClass, massNoun, adjective, attributive, adverb, leadIn, phrase}, heading):
 			return nil, fmt.Errorf("%q is not a substitution under a known heading", line)
 		}
 		for entry := range strings.SplitSeq(entries, ", ") {
@@ -89,6 +96,8 @@ func (r *rule) addListed(word string) {
 		r.notBefore = append(r.notBefore, word[1:])
 	case word[0] == '+':
 		r.before = append(r.before, word[1:])
+	case word[0] == '>':
+		r.before = append(r.before, word)
 	case word[n] == '!':
 		r.notAfter = append(r.notAfter, word[:n])
 	case word[n] == '+':

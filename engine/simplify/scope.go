@@ -2,141 +2,112 @@ package simplify
 
 import "strings"
 
-// This file tells how far a clause reaches, and whether a part of it can go and leave it true.
+// This file tells whether a phrase can go and leave its sentence true, and its text whole.
+// The first holds only in a plain statement: "no old bridge" does not imply "no bridge".
 
-// isPlain tells whether the clause that reaches token i asserts all that it says up to there.
+const (
+	conditions = "if unless whether"
+	// limiters rank or bound what they depend on, so that any detail of it may be what makes a claim true.
+	limiters = "only solely exclusively all every each any most few first second third last sole leading top main chief principal " +
+		"too enough same must should shall rarely seldom"
+	// excluding are the words under which more detail makes a weaker claim.
+	excluding = "ban prohibit prevent avoid lack refuse deny fail require mean define forbid stop oppose restrict limit exclude " +
+		"refer need oblige obligate compel allow permit except than without against unable impossible illegal rare number amount percentage proportion share rate"
+	pronouns = "he she it they him her them his its their there this these those such"
+)
+
+// isPlain tells whether the sentence asserts all that it says of the word at i.
 func (s *sentence) isPlain(i int) bool {
-	from := i
-	for from > 0 && !s.startsClause(from-1) {
-		from--
-	}
-	// What ranks or counts the subject has no hold on the predicate.
-	predicate := max(from, s.mainVerb(from, i))
-	return !s.has(0, s.stop, "if unless whether") && (s.at(predicate).isPast() || !s.has(predicate, i, "when whenever")) && !s.has(from, i, negations+" only few any") &&
-		s.find(predicate, i, func(t *token) bool {
-			return !t.isCapital() && !strings.HasPrefix(s.text[t.to:], "-") && (t.is(wideScope) || t.tagged("JJS RBS JJR RBR") && !t.is("later earlier further"))
-		}) < 0
-}
-
-// startsClause tells whether token i is the mark or the conjunction before another main verb.
-func (s *sentence) startsClause(i int) bool {
-	t := s.at(i)
-	if t.XPOS != "CC" && t.text != "," && t.text != ";" {
+	main := s.mainOf(i)
+	// A negation's reach is read from the order of the words, as a wrong tree must not shorten it.
+	reach := max(s.at(i).first, s.finiteVerb(main)+2)
+	if s.has(0, s.stop, conditions+" respectively") || s.has(s.at(main).first, reach, negations+" only few") {
 		return false
 	}
-	if t.text == "," && s.at(i+1).XPOS == "CC" {
-		i++
-	}
-	next := s.skipAdverbs(i+1, 1)
-	return !t.bracketed && (t.text == ";" || s.at(i).is("and but") && (s.at(next).isFinite() || (t.text == "," || s.at(next).XPOS == "PRP") && s.isClause(i+1, s.stop)))
-}
-
-// clauseEnd returns where the clause that holds token i ends.
-func (s *sentence) clauseEnd(i int) int {
-	for i < s.stop && !s.startsClause(i) {
-		i++
-	}
-	return i
-}
-
-// phraseEnd is clauseEnd, or an earlier comma that opens a comment on the whole clause.
-func (s *sentence) phraseEnd(i int) int {
-	end := s.clauseEnd(i)
-	for ; i < end; i++ {
-		next := s.at(i + 1)
-		if s.at(i).text == "," && !s.at(i).bracketed && !s.at(i).quoted && (next.is("although though while whereas because so") || next.is(resultVerbs)) {
+	for below, head := i, s.at(i).head; head >= 0; below, head = head, s.at(head).head {
+		t := s.at(head)
+		if s.at(below).plays("conj parataxis") && s.finiteVerb(below) >= 0 {
+			continue
+		}
+		if in(strings.ToLower(t.Lemma), excluding) || t.tagged("JJS JJR") || s.isLimited(head, below) || in(s.marker(head), "when whenever where until") && !s.tense(head).isPast() {
+			return false
+		}
+		if s.isSetOff(head) && t.plays("appos acl:relcl acl") {
 			break
 		}
 	}
-	return i
+	return true
 }
 
-// verbBefore returns the verb that a phrase at i would depend on.
-func (s *sentence) verbBefore(i int) int {
-	for i--; i > 0 && (!s.at(i).isVerb() || s.at(i).bracketed || s.at(i).quoted || s.at(i-1).tagged("DT JJ PRP$ POS HYPH") && !s.at(i).isFinite()); {
-		i--
-	}
-	return i
-}
-
-// pointsBack tells whether a word from i on may stand for something dropped before it.
-// A pronoun that is the sentence's own subject does not.
-func (s *sentence) pointsBack(i int) bool {
-	subject := s.at(s.subjectStart(s.first, s.mainVerb(0, s.stop)))
-	return s.find(i, s.stop, func(t *token) bool {
-		return t.is(pronouns) && t.lower != subject.lower && (!t.is("he his him she her") || !subject.is("he she his her"))
-	}) >= 0
-}
-
-// isIndefinite tells whether the noun phrase that ends at end needs nothing more to pick it out.
-func (s *sentence) isIndefinite(end int) bool {
-	start := s.nounPhraseStart(end)
-	return s.at(start-1).is("a an") && s.at(start-2).text != "," && (end-start > 1 || s.at(start-2).isVerb()) || s.at(end-1).tagged("NNS NNP") && !s.at(start-1).is(definite+" those")
-}
-
-// goesOn tells whether a comma in [from, to) may hand back to the main clause.
-func (s *sentence) goesOn(from, to int) bool {
-	for i := from; i < to; i++ {
-		if s.at(i).text == "," && !s.at(i).bracketed && s.has(i, i+3, "before after but to") {
+// isLimited tells whether a word is ranked, compared or bounded by a dependant other than one.
+func (s *sentence) isLimited(head, except int) bool {
+	for i, t := range s.dependants(head) {
+		if i == except || t.isCapital() && i != s.first || t.plays("conj parataxis "+attachments) {
+			continue
+		}
+		if t.is("first best better") && t.plays("advmod") && s.at(head).isVerb() && (t.lower != "first" || s.at(except).plays("obj")) {
+			continue
+		}
+		if t.is(limiters) || t.is(excluding) || t.tagged("JJS RBS JJR RBR") && !t.is("later earlier further") ||
+			t.plays("amod obj advmod xcomp") && s.isLimited(i, except) {
 			return true
 		}
 	}
 	return false
 }
 
-// hasPhrase tells whether a prepositional phrase already follows the verb, before i.
-func (s *sentence) hasPhrase(verb, i int) bool {
-	return s.find(verb+1, i-1, func(t *token) bool { return t.tagged("IN TO") && t.lower != "of" }) >= 0
+// countsSubject finds "900 birds died", which may be true of one place alone.
+func (s *sentence) countsSubject(clause int) bool {
+	subject := s.at(s.subject(clause))
+	return s.hasFigure(subject.first, subject.end) || s.has(subject.first, subject.end, "most majority half")
 }
 
-// isComplete tells whether a verb has all that it needs before i.
-func (s *sentence) isComplete(verb, i int) bool {
-	switch {
-	case s.hasPhrase(verb, i):
-		return true
-	case in(s.at(verb).Lemma, "be become remain"):
-		// "Head of the party in Wales" is not head of the party.
-		return s.words(verb+1, i) >= 4 && s.at(s.skipAdverbs(verb+1, 1)).is("a an one")
-	case in(s.at(verb).Lemma, "have include contain use make hold play"):
-		return s.words(verb+1, i) >= 4
-	}
-	return !in(s.at(verb).Lemma, bindingVerbs) && verb < i-1
-}
-
-// isPhrase tells whether [from, to) holds no clause, and no item of a list that began before it.
-func (s *sentence) isPhrase(from, to int, list bool) bool {
-	for i := from; i < to; i++ {
-		switch t := s.at(i); {
-		case t.bracketed || t.quoted:
-		case t.isFinite() || t.tagged("WDT WP WP$ WRB :") || t.UPOS == "SCONJ":
-			// A relative clause goes with the noun that it follows.
-			return t.is("which who that where whose whom") && (t.UPOS != "SCONJ" || t.lower == "where") && s.mainVerb(i, to) < 0 && !s.has(i, to, ",")
-		case t.XPOS == "TO" && s.at(i+1).XPOS == "VB", t.text == "," && s.at(i+1).tagged("VBG IN RB") && !s.at(i+1).is(examples):
-			return false
-		case list || t.XPOS != "CC" && t.text != "," || s.at(i+1).tagged("CC WDT WP WRB VBN") && t.text == "," || s.at(i+1).is(examples+" such") || s.isDate(i+1):
-		case s.at(i+1).lower == "the" && s.at(i+2).isName() && s.at(i-1).isName():
-		case t.text == "," && s.at(i+1).tagged("DT NNP") && s.at(i-1).isNoun() && !s.has(i, to, "and or"): // an apposition
-		case !s.at(i + 1).tagged("NN NNS NNP NNPS JJ"), s.at(i-1).text != "," && s.at(i-1).isName() != s.at(i+1).isName():
-			return false
+// inSubject returns the clause whose subject holds a word, or -1.
+func (s *sentence) inSubject(i int) int {
+	for ; i >= 0; i = s.at(i).head {
+		if s.at(i).plays(subjects) {
+			return s.at(i).head
 		}
 	}
-	return true
+	return -1
 }
 
-// completesEarlierNoun finds "the role of banks in the crisis", where the phrase at i belongs to "role".
-func (s *sentence) completesEarlierNoun(i int) bool {
-	of := s.nounPhraseStart(i) - 1
-	if s.at(of).tagged("DT PRP$") {
-		of--
+// pointsBack tells whether a word from token end on may stand for something dropped, from the phrase at i up to there.
+// A pronoun that is the sentence's own subject does not.
+func (s *sentence) pointsBack(i, end int) bool {
+	phrase, subject := s.at(i), s.at(s.subject(s.root))
+	if s.find(phrase.first, end, (*token).isNoun) < 0 || s.inSubject(i) >= 0 && s.isSetOff(i) {
+		return false
 	}
-	return s.at(of).lower == "of" && s.at(of-1).is("role participation involvement effect effects impact influence presence use interest share")
+	return s.find(end, s.stop, func(t *token) bool {
+		switch {
+		case !t.is(pronouns+" latter other") || t.plays("expl") || t.lower == "such" && t.plays("case"):
+			return false
+		case t.is("he his him she her"):
+			return !subject.is("he she") && s.find(phrase.first, end, s.mayBePerson) >= 0 && (i < s.root || !s.mayBePerson(subject))
+		case t.is("it its"):
+			return subject.lower != "it" && (i < s.root && t.lower == "it" || s.mayBePerson(subject) || subject.XPOS == "NNS")
+		case t.is("they their them"):
+			return subject.lower != "they" && (i < s.root && t.lower == "they" || !subject.tagged("NNS NNPS"))
+		}
+		return true
+	}) >= 0
 }
 
-// countsSubject finds "900 birds died", which may be true of one place alone.
-func (s *sentence) countsSubject() bool {
-	verb := s.mainVerb(0, s.stop)
-	for i := s.subjectStart(s.first, verb); i < verb; i++ {
-		if s.at(i).XPOS == "CD" && !s.at(i).bracketed && !s.isDate(i) && s.at(s.nounPhraseEnd(i)-1).XPOS == "NNS" {
+// introduces tells whether [from, to) holds the first use of a name that a later sentence needs.
+func (s *sentence) introduces(from, to int) bool {
+	const reach = 5000 // bytes
+	start, end := s.at(from).from, s.at(len(s.tokens)-1).to
+	before, after := s.text[max(0, start-reach):start], s.text[end:min(len(s.text), end+reach)]
+	return s.find(from, to, func(t *token) bool {
+		return t.isName() && !t.is(dayNames) && strings.Contains(after, t.text) && !strings.Contains(before, t.text)
+	}) >= 0
+}
+
+// hasFigure tells whether [from, to) holds a number that is no date.
+func (s *sentence) hasFigure(from, to int) bool {
+	for i := from; i < to; i++ {
+		if t := s.at(i); t.isNumber() && !s.isDate(i) && (t.lower != "one" || s.at(i+1).lower != "of") {
 			return true
 		}
 	}

@@ -6,6 +6,7 @@ import (
 	"unicode/utf8"
 
 	"lsdb/engine/lexicon"
+	"lsdb/engine/parser"
 	"lsdb/engine/segment"
 	"lsdb/engine/tagger"
 )
@@ -19,6 +20,14 @@ type token struct {
 	quoted bool
 	// bracketed words, brackets included, take no part in the sentence's grammar.
 	bracketed bool
+	// head is the word that this one depends on, or -1. Only words outside brackets have a relation.
+	head     int
+	relation string
+	// first and end bound the word's phrase.
+	first, end int
+	// support is the probability of its head, and parsed counts the tokens before it that the parser saw.
+	support float32
+	parsed  int
 }
 
 // in tells whether item is one of the words of a list, which are separated by single spaces.
@@ -39,7 +48,7 @@ func in(item, list string) bool {
 const (
 	formsOfBe   = "is are was were be been being am 're 'm"
 	formsOfHave = "has have had having 've"
-	negations   = "not n't no never nor neither none nothing nobody nowhere without cannot hardly scarcely barely"
+	negations   = "not n't no never nor neither none nothing nobody nowhere without cannot unable hardly scarcely barely"
 )
 
 func (t *token) is(words string) bool    { return in(t.lower, words) }
@@ -49,6 +58,7 @@ func (t *token) isNoun() bool            { return strings.HasPrefix(t.XPOS, "NN"
 func (t *token) isName() bool            { return strings.HasPrefix(t.XPOS, "NNP") }
 func (t *token) isVerb() bool            { return strings.HasPrefix(t.XPOS, "VB") }
 func (t *token) isCapital() bool         { return startsUpper(t.text) }
+func (t *token) isDash() bool            { return t.is("— – -- -") && t.XPOS != "HYPH" }
 func (t *token) isNumber() bool {
 	return t.XPOS == "CD" || strings.ContainsFunc(t.text, unicode.IsDigit)
 }
@@ -56,6 +66,9 @@ func (t *token) isNumber() bool {
 func (t *token) isFinite() bool {
 	return t.XPOS == "VBD" || t.XPOS == "VBZ" || t.XPOS == "VBP" || t.XPOS == "MD"
 }
+
+// isPast tells whether a finite verb is in the past.
+func (t *token) isPast() bool { return t.XPOS == "VBD" || t.is("would could") }
 
 func (t *token) isContent() bool {
 	return t.isNoun() || t.UPOS == "VERB" || t.UPOS == "ADJ" || t.XPOS == "CD"
@@ -91,8 +104,12 @@ type sentence struct {
 	text    string // the whole text, which the tokens' offsets refer to
 	tokens  []token
 	lexicon *lexicon.Lexicon
+	usage   *Usage
 	// first is the first word, and stop the closing punctuation or the end.
 	first, stop int
+	// root is the head of the tree, or -1.
+	root int
+	arcs []parser.Arc
 	// inQuote carries an open quotation from one sentence to the next.
 	inQuote  bool
 	outside  token
@@ -112,9 +129,10 @@ func (s *sentence) load(words []segment.Word, tags []tagger.Tag) {
 		s.inQuote = false // a quotation that is never closed ends with its paragraph
 	}
 	s.tokens, s.proposed = s.tokens[:0], s.proposed[:0]
+	s.outside.head = -1
 	depth := 0
 	for i, word := range words {
-		t := token{text: word.Text, lower: strings.ToLower(strings.ReplaceAll(word.Text, "’", "'")), Tag: tags[i], from: word.From, to: word.To}
+		t := token{text: word.Text, lower: strings.ToLower(strings.ReplaceAll(word.Text, "’", "'")), Tag: tags[i], from: word.From, to: word.To, head: -1}
 		t.quoted = s.inQuote
 		switch word.Text {
 		case "(", "[":
@@ -178,7 +196,7 @@ func (s *sentence) words(from, to int) (count int) {
 
 // skipAdverbs returns the first token from i, in a direction, that is no adverb.
 func (s *sentence) skipAdverbs(i, direction int) int {
-	for s.at(i).XPOS == "RB" {
+	for s.at(i).XPOS == "RB" || s.at(i).is("later earlier") && s.at(i).plays("advmod") {
 		i += direction
 	}
 	return i

@@ -29,20 +29,43 @@ func (s *sentence) matches(r *rule, from, to int) bool {
 	}
 	previous, next := s.at(from-1).lower, s.at(to).lower
 	switch {
-	case s.joined(from-1) || s.joined(to-1), slices.Contains(r.notAfter, previous), slices.Contains(r.notBefore, next):
+	case s.joined(from-1) || s.joined(to-1), slices.Contains(r.notAfter, previous), slices.Contains(r.notBefore, next), s.hasPartner(from, r.notBefore):
 		return false
 	case r.class != phrase && from == s.first && s.at(to).isCapital() && r.class != adverb:
 		return false // the start of a name
 	case s.at(from-1).isCapital() && s.at(to).isCapital() && from-1 != s.first && r.class != phrase && r.tag == "":
 		return false // the middle of one
 	}
-	return len(r.before)+len(r.after) == 0 || slices.Contains(r.before, next) || slices.Contains(r.after, previous)
+	return len(r.before)+len(r.after) == 0 || slices.Contains(r.before, next) || slices.Contains(r.after, previous) || s.hasPartner(from, r.before)
+}
+
+// hasPartner tells whether a list names a verb's subject, its object, a preposition after it, or the noun that it describes.
+// For a preposition, that is its noun.
+func (s *sentence) hasPartner(verb int, list []string) bool {
+	listed := func(t *token) bool {
+		return slices.ContainsFunc(list, func(entry string) bool {
+			return entry != "" && entry[0] == '>' && strings.EqualFold(entry[1:], t.Lemma)
+		})
+	}
+	for i, t := range s.dependants(verb) {
+		if t.plays("obj nsubj nsubj:pass") && listed(t) || i > verb && listed(s.at(s.child(i, "case mark"))) {
+			return true
+		}
+	}
+	t := s.at(verb)
+	return t.plays("acl acl:relcl case") && listed(s.at(t.head)) || t.plays("conj") && s.child(verb, "obj") < 0 && s.hasPartner(t.head, list)
 }
 
 // suits checks the grammar round [from, to), and that the new word does not repeat one nearby.
 func (s *sentence) suits(r *rule, from, to int) bool {
 	const nearby = 5
 	t, previous, next := s.at(from), s.at(from-1), s.at(to)
+	if s.at(to-1).lower == "as" && to < s.stop && strings.Contains(s.span(to, s.stop), " and as ") {
+		return false // "known as York, and as Jorvik"
+	}
+	if strings.HasSuffix(r.to, " "+next.lower) {
+		return false // "stepped in in May"
+	}
 	if r.class == phrase {
 		return s.suitsPhrase(r, from, to)
 	}
@@ -52,8 +75,13 @@ func (s *sentence) suits(r *rule, from, to int) bool {
 	switch r.class {
 	case verbClass, transitive:
 		return s.suitsVerb(r, from, to)
+	case leadIn:
+		return s.at(to).XPOS == "VB" && s.at(to).head == from && s.formOf(from) == r.tag && t.isFinite() && s.child(to, "conj") < 0 && s.at(to).lower != "be"
 	case nounClass, anyNoun, massNoun:
 		// A noun beside another is usually part of a term, and one that is being defined must stay.
+		if r.class == massNoun && (t.XPOS == "NNS") != isPlural(r.to) && (t.plays(subjects) || s.hasChild(from, "this that these those much many little few less") || s.child(from, "acl:relcl") >= 0) {
+			return false // its verb would not agree
+		}
 		return (s.at(to-1).XPOS == r.tag || r.class == massNoun && t.tagged("NN NNS") && !previous.is("a an")) &&
 			!next.isNoun() && !previous.tagged("NN NNS") && !s.has(from-2, from, "called term word named") && next.text != "(" &&
 			(r.tag != "NN" || r.class == anyNoun || s.hasDeterminer(from))
@@ -71,6 +99,10 @@ func (s *sentence) suits(r *rule, from, to int) bool {
 		t.tagged("VBN VBG") && beforeNoun && previous.tagged("DT PRP$")
 }
 
+func isPlural(noun string) bool {
+	return strings.HasSuffix(noun, "s") && !strings.HasSuffix(noun, "ss") || noun == "people"
+}
+
 // hasDeterminer tells a noun that is counted, as in "a loss", from one that is not, as in "in defeat".
 func (s *sentence) hasDeterminer(noun int) bool {
 	for noun--; s.at(noun).tagged("JJ JJR JJS RB RBS VBN VBG HYPH NNP NN"); {
@@ -81,14 +113,21 @@ func (s *sentence) hasDeterminer(noun int) bool {
 
 func (s *sentence) suitsPhrase(r *rule, from, to int) bool {
 	switch {
+	case in(r.to, formsOfBe) && (!s.at(to).isWord() && !s.at(to).quoted || s.at(to).XPOS == "CC"), r.to == s.at(to).lower, r.to == s.at(from-1).lower:
+		return false
 	case s.at(from-1).is("more most less least very") && s.at(from).tagged("RB JJ VBN"):
 		return false
+	case r.to == "with" && s.at(from).isVerb() && s.child(from, auxiliaries) >= 0:
+		return false
+	case s.at(from).is(formsOfBe) && s.at(from+1).XPOS == "VBN" && !strings.HasPrefix(r.to, r.from[0]+" ") && !in(r.to, "is are was were") &&
+		(s.child(from+1, "conj obl:agent") >= 0 || s.has(from, s.at(from+1).end, "by")):
+		return false // "was released in May by the firm, and sold" needs its "was"
 	case r.family == "due to" && (s.at(to).XPOS == "VB" || s.at(to).is("open start begin close end finish go be take")):
 		return false // "due to open"
 	case r.from[len(r.from)-1] == "as" && in(r.to, "is was are") && s.has(to, s.stop, "as"):
 		return false // "served as mayor and as judge"
 	case r.family == "which":
-		return s.at(from-1).tagged("NN NNS") && s.at(to).isFinite() && !s.has(from-6, to+6, "that") && !s.at(s.nounPhraseStart(from)-1).is("his her its their 's")
+		return s.at(from-1).tagged("NN NNS") && s.at(to).isFinite() && !s.has(from-6, to+6, "that") && s.child(from-1, "nmod:poss") < 0
 	case r.family == "including":
 		return s.wordBefore(from-1).XPOS == "NNS" && s.at(from-1).text == "," && s.has(from-5, from, "many several various some numerous other")
 	case r.to == "about" && from == s.first:
@@ -100,13 +139,12 @@ func (s *sentence) suitsPhrase(r *rule, from, to int) bool {
 		}) < 0
 	case in(r.to, "many some most") || strings.HasPrefix(r.to, "a "):
 		// "A number of cases was found" would lose its agreement.
-		verb := s.mainVerb(to, s.stop)
-		return (verb < 0 || s.mainVerb(0, from) >= 0 || !s.at(verb).is("is was has")) && !s.has(from-2, from, "is was quite") &&
-			!s.at(to).tagged("DT PRP PRP$ WDT CD") && (r.to != "many" || s.at(s.nounPhraseEnd(to)-1).XPOS == "NNS")
+		return !s.at(s.finiteVerb(s.inSubject(from))).is("is was has") && !s.has(from-2, from, "is was quite") &&
+			!s.at(to).tagged("DT PRP PRP$ WDT CD") && (r.to != "many" || s.at(s.at(to-1).head).XPOS == "NNS")
 	case r.to == "in the end" || r.to == "at first":
 		return from == s.first
 	case r.to == "and":
-		return s.at(to).XPOS != "VBG" && s.mainVerb(0, from) >= 0 && !s.has(from-6, to+6, "and")
+		return s.at(to).XPOS != "VBG" && s.root >= 0 && s.root < from && !s.has(from-6, to+6, "and")
 	case len(r.from) == 1 && s.at(from).tagged("VBG VBN VBD"):
 		// "Featuring" becomes "with" only after a noun.
 		return !s.at(from-1).is(formsOfBe+" "+formsOfHave+" by of and") && s.at(from).XPOS != "VBD" || s.at(from-1).is(formsOfBe) && s.at(from).XPOS == "VBN"
@@ -115,20 +153,23 @@ func (s *sentence) suitsPhrase(r *rule, from, to int) bool {
 }
 
 const (
-	// activeOnly holds the verbs that have no passive, or an odd one.
-	activeOnly = "get have go come stay happen seem live die fall rise work talk appear lead add depend deal differ last want " +
-		"grow try quit agree argue look walk hurry disappear shrink stand bear suit win like"
-	particles = "up out off back over away down apart"
+	intransitive = "go come stay happen seem live die fall rise work talk appear depend differ last agree argue look walk hurry disappear fade wander dive"
+	// activeOnly holds the other verbs that have no passive, or an odd one.
+	activeOnly = "get have lead add deal want grow try quit shrink stand bear suit win like"
+	particles  = "up out off back over away down apart"
 )
 
 func (s *sentence) suitsVerb(r *rule, from, to int) bool {
 	t, next, auxiliary := s.at(from), s.at(to), s.at(s.skipAdverbs(from-1, -1))
-	if !t.isVerb() || auxiliary.tagged("DT JJ PRP$ POS") && !auxiliary.is("this these") || next.XPOS == "RP" || s.formOf(from) != r.tag {
+	if !t.isVerb() || t.plays("amod compound") || auxiliary.tagged("DT JJ PRP$ POS") && !auxiliary.is("this these") || next.XPOS == "RP" || s.formOf(from) != r.tag {
 		return false
 	}
 	passive := r.tag == "VBN" && !auxiliary.is(formsOfHave)
-	if r.tag == "VBG" && (r.to == "having" || next.lower == "of" || !auxiliary.is(formsOfBe) && next.isNoun() && !next.isName()) ||
-		passive && (next.isNoun() && !next.isName() || r.hasNoPassive()) {
+	if r.tag == "VBG" && (r.to == "having" || next.lower == "of" || next.isNoun() && (s.child(from, "obj") < 0 || strings.Contains(r.to, " "))) ||
+		passive && (next.isNoun() && !next.isName() || r.isFormOf(intransitive+" "+activeOnly)) {
+		return false
+	}
+	if r.class == verbClass && s.child(from, "obj") >= 0 && r.isFormOf(intransitive) && !strings.Contains(r.to, " ") {
 		return false
 	}
 	if _, last, isPhrasal := strings.Cut(r.to, " "); isPhrasal && in(last, particles) && next.XPOS == "PRP" {
@@ -137,13 +178,14 @@ func (s *sentence) suitsVerb(r *rule, from, to int) bool {
 	if after := s.at(s.skipAdverbs(to, 1)); after.tagged("CC ,") && strings.Contains(r.to, " ") {
 		return false
 	}
-	return r.class == verbClass || passive && next.lower != "to" || next.startsNounPhrase() && next.lower != "that"
+	return r.class == verbClass || passive && next.lower != "to" || s.child(from, "obj") > from && next.lower != "that" && (next.startsNounPhrase() || s.at(s.child(from, "obj")).first == to)
 }
 
-func (r *rule) hasNoPassive() bool {
+// isFormOf tells whether a rule's new verb is one of some verbs.
+func (r *rule) isFormOf(verbs string) bool {
 	verb, _, _ := strings.Cut(r.to, " ")
-	for base := range strings.FieldsSeq(activeOnly) {
-		if base[0] == verb[0] && conjugate(base, "VBN") == verb {
+	for base := range strings.FieldsSeq(verbs) {
+		if (base[0] == verb[0] || base == "go") && conjugate(base, r.tag) == verb {
 			return true
 		}
 	}
@@ -160,7 +202,8 @@ func (s *sentence) formOf(verb int) string {
 		return t.XPOS
 	case previous.is(formsOfBe) || previous.is(formsOfHave):
 		return "VBN"
-	case t.Probability < 0.9 && (t.XPOS == "VBN" || !s.isSureVerb(verb, 0.9)) || t.XPOS == "VBD" && s.at(verb+1).lower == "by":
+	case t.support >= certain && t.XPOS == "VBN" && t.plays("acl") && s.child(verb, "obj") < 0, t.support >= certain && t.XPOS == "VBD" && s.child(verb, "nsubj") >= 0:
+	case t.Probability < 0.9 && (t.XPOS == "VBN" || !s.at(verb+1).tagged("DT PRP$") || s.at(verb+1).lower == "that") || t.XPOS == "VBD" && s.at(verb+1).lower == "by":
 		return ""
 	}
 	return t.XPOS
@@ -196,6 +239,9 @@ func (s *sentence) suitsAdverb(r *rule, from, to int) bool {
 // substitute proposes a rule's edit, with the changes that it forces on its neighbours.
 func (s *sentence) substitute(r *rule, from, to int) bool {
 	p := proposal{rule: r, reason: simplerWord, core: [2]int{from, to}}
+	if r.class == leadIn {
+		return s.propose(p, from, to+1, strings.TrimSpace(r.to+" "+conjugate(s.at(to).lower, r.tag)))
+	}
 	if r.to == "" {
 		p.reason = needlessWord
 		return s.proposeDrop(p, from, to)

@@ -126,7 +126,7 @@ func (t *trainer) each(ctx context.Context, visit func(hard *sentence, easy []to
 				place[s.tokens[i].lower] = number
 			}
 		}
-		s = &sentence{text: v[0], lexicon: t.Complexity.Lexicon}
+		s = &sentence{text: v[0], lexicon: t.Complexity.Lexicon, usage: t.Usage}
 		for tagged := range t.Tagger.Sentences(v[0]) {
 			if s.load(tagged.Words, tagged.Tags); max(len(s.tokens), len(easy)) <= longestSentence {
 				visit(s, easy, place)
@@ -140,6 +140,7 @@ func (t *trainer) learnWeights(ctx context.Context, m *Model) error {
 	var examples maxent.Examples
 	numbers := map[feature]int32{}
 	err := t.each(ctx, func(s *sentence, _ []token, place map[string]int) {
+		s.parse(t.Parser)
 		s.proposeAll(m.index)
 		for i := range s.proposed {
 			made, known := s.taken(&s.proposed[i], place)
