@@ -6,6 +6,8 @@ import (
 	"unicode/utf8"
 
 	"golang.org/x/text/unicode/norm"
+
+	"lsdb/engine/segment"
 )
 
 // wordType is what can be said of a written word without its context. What
@@ -128,9 +130,13 @@ func normalize(written string) string {
 	case "…":
 		return "..."
 	}
+	// Only before a word, as in "‘tis", does an opening quote stand for an apostrophe.
+	if rest, ok := strings.CutPrefix(written, "‘"); ok && segment.IsWord(rest) {
+		written = "'" + rest
+	}
 	return strings.Map(func(r rune) rune {
 		switch r {
-		case '’', '‘', '´':
+		case '’', '´':
 			return '\''
 		case '‐', '‑', '–', '−':
 			return '-'
