@@ -46,16 +46,8 @@ func trainLexicon(ctx context.Context, w *workshop) ([]byte, error) {
 	return lexicon.Train(ctx, sources)
 }
 
-func (w *workshop) lexicon() (*lexicon.Lexicon, error) {
-	blob, err := w.fit("lexicon")
-	if err != nil {
-		return nil, err
-	}
-	return lexicon.Decode(blob)
-}
-
 func trainComplexity(ctx context.Context, w *workshop) ([]byte, error) {
-	words, err := w.lexicon()
+	words, err := load(w, "lexicon", lexicon.Decode)
 	if err != nil {
 		return nil, err
 	}

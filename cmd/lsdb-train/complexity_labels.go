@@ -3,7 +3,6 @@ package main
 import (
 	_ "embed"
 	"fmt"
-	"os"
 	"strings"
 
 	"lsdb/engine/lexicon"
@@ -77,13 +76,11 @@ func trainingTexts(w *workshop) (map[[2]string]string, error) {
 			texts[[2]string{"onestop", row["article"] + "/" + row["level"]}] = row["text"]
 		}
 	}
-	treebank, err := os.ReadFile(w.dataPath("treebanks", "UD_English-EWT", "en_ewt-ud-train.conllu"))
-	var document [2]string
-	for line := range strings.Lines(string(treebank)) {
-		if id, ok := strings.CutPrefix(line, "# newdoc id = "); ok {
-			document = [2]string{"ewt", strings.TrimSpace(id)}
-		} else if text, ok := strings.CutPrefix(line, "# text = "); ok {
-			texts[document] += text
+	treebank, err := w.treebank()
+	for _, document := range treebank {
+		// The places count words as if a space followed every sentence.
+		for _, sentence := range document.Sentences {
+			texts[[2]string{"ewt", document.Name}] += document.Text[sentence.Start:sentence.End] + " "
 		}
 	}
 	return texts, err

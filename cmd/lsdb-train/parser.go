@@ -49,7 +49,7 @@ func retaggedTreebank(ctx context.Context, w *workshop) (trees []parser.Example,
 				others = append(others, document)
 			}
 		}
-		model, err := tagger.Train(ctx, others, tagger.Options{EnglishRules: true, Dictionary: irregularForms(), Epochs: 5})
+		model, err := tagger.Train(ctx, others, roughTagging())
 		if err != nil {
 			return nil, err
 		}
@@ -71,10 +71,13 @@ func guessTrees(w *workshop, p *parser.Model) (guesses []parser.Example, err err
 	pairs, t := corpora.casedPairs(), model.NewTagger()
 	for _, at := range rand.New(rand.NewPCG(1, 0)).Perm(len(pairs)) {
 		for sentence := range t.Sentences(pairs[at][0]) {
-			if n := len(sentence.Words); len(guesses) < wanted && n >= shortest && n <= longest && sentence.Words[n-1].Text == "." {
+			if n := len(sentence.Words); n >= shortest && n <= longest && sentence.Words[n-1].Text == "." {
 				if guess, ok := p.Guess(sentence); ok {
 					guesses = append(guesses, guess)
 				}
+			}
+			if len(guesses) == wanted {
+				return guesses, nil
 			}
 		}
 	}

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"lsdb/engine/complexity"
+	"lsdb/engine/lexicon"
 	"lsdb/engine/parser"
 	"lsdb/engine/simplify"
 	"lsdb/engine/tagger"
@@ -78,7 +79,7 @@ func (w *workshop) grammar() (english simplify.English, err error) {
 }
 
 func (w *workshop) english() (english simplify.English, err error) {
-	words, err := w.lexicon()
+	words, err := load(w, "lexicon", lexicon.Decode)
 	if err != nil {
 		return english, err
 	}

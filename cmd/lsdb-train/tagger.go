@@ -19,6 +19,11 @@ func (w *workshop) treebank() ([]*annotation.Document, error) {
 	return conllu.ReadAll(file)
 }
 
+// roughTagging is for a tagger that only prepares the data of another model.
+func roughTagging() tagger.Options {
+	return tagger.Options{EnglishRules: true, Dictionary: irregularForms(), Epochs: 5}
+}
+
 func trainTagger(ctx context.Context, w *workshop) ([]byte, error) {
 	documents, err := w.treebank()
 	if err != nil {
@@ -28,7 +33,7 @@ func trainTagger(ctx context.Context, w *workshop) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	options := tagger.Options{EnglishRules: true, Dictionary: irregularForms(), Epochs: 5}
+	options := roughTagging()
 	first, err := tagger.Train(ctx, documents, options)
 	if err != nil {
 		return nil, err

@@ -16,12 +16,9 @@ func (w *workshop) dataPath(path ...string) string {
 
 func (w *workshop) fitPath(model string) string { return filepath.Join(w.out, model+".fit") }
 
-// fit reads a model as it was last rebuilt, which the embedded one may not be.
-func (w *workshop) fit(model string) ([]byte, error) { return os.ReadFile(w.fitPath(model)) }
-
-// load decodes a model as it was last rebuilt.
+// load decodes a model as it was last rebuilt, which the embedded one may not be.
 func load[Model any](w *workshop, model string, decode func([]byte) (*Model, error)) (*Model, error) {
-	blob, err := w.fit(model)
+	blob, err := os.ReadFile(w.fitPath(model))
 	if err != nil {
 		return nil, err
 	}

@@ -4,10 +4,11 @@ import (
 	"math"
 	"math/bits"
 	"math/rand/v2"
-	"slices"
 	"sync"
 
 	"gonum.org/v1/gonum/floats"
+
+	"lsdb/engine/kernel"
 )
 
 // chunk is a stretch of the text in one epoch. start counts the words before it, in all epochs.
@@ -104,7 +105,7 @@ func (s *sampler) plan(c chunk) *plan {
 	p.chunk, p.inTextOrder, p.contexts = c, p.inTextOrder[:0], p.contexts[:0]
 	var random rand.PCG
 	random.Seed(s.Seed, uint64(c.start+1)*0x9e3779b97f4a7c15)
-	kept := slices.Grow(p.sentence[:0], len(c.text))[:len(c.text)]
+	kept := kernel.Resized(p.sentence, len(c.text))
 	count := 0
 	for _, word := range c.text {
 		if word == sentenceBreak {
@@ -145,7 +146,7 @@ func (s *sampler) planSentence(p *plan, words []int32, random *rand.PCG) {
 // planBatches takes each batch's updates from different parts of the chunk, so that they hardly bear on each other.
 func (s *sampler) planBatches(p *plan, random *rand.PCG) {
 	count, group := len(p.inTextOrder), 1+s.Negative
-	p.updates, p.targets = p.updates[:0], slices.Grow(p.targets[:0], count*group)[:count*group]
+	p.updates, p.targets = p.updates[:0], kernel.Resized(p.targets, count*group)
 	batches := (count + batchSize - 1) / batchSize
 	for first := range batches {
 		for i := first; i < count; i += batches {

@@ -41,9 +41,7 @@ func dotRowsPortable(dots, x, table []float32, rows []int32) {
 
 func weighRowsPortable(sum, table, weights []float32) {
 	for i, weight := range weights {
-		for j, entry := range table[i*len(sum):][:len(sum)] {
-			sum[j] += weight * entry
-		}
+		axpyPortable(sum, weight, table[i*len(sum):])
 	}
 }
 

@@ -83,7 +83,7 @@ func (s *sentence) dropAside(i int) {
 			(s.at(t.first).is("a an the one another his her its their") || s.at(t.head).isName()) {
 			s.dropPhrase(aside, "apposition", i)
 		}
-	case s.at(t.first).is(examples+" e.g.") || in(marker, "including like") || marker == "such as":
+	case s.at(t.first).is(examples+" e.g.") || opensExamples(marker):
 		if i < t.head || s.standsWithout(i, t.end) {
 			s.dropPhrase(aside, "examples", i)
 		}

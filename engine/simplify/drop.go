@@ -39,7 +39,7 @@ func (s *sentence) proposeDrops() {
 // completesWith tells whether the phrase at i may be the predicate of a clause with no verb, as in ", with Italy in second place".
 func (s *sentence) completesWith(i int) bool {
 	t := s.at(i)
-	if !t.plays("obl nmod acl advcl") || in(s.marker(i), "including like") || s.marker(i) == "such as" {
+	if !t.plays("obl nmod acl advcl") || opensExamples(s.marker(i)) {
 		return false
 	}
 	opening := s.find(s.root, t.first, func(other *token) bool { return other.lower == "with" && s.at(other.first-1).text == "," })

@@ -70,7 +70,7 @@ func (s *sentence) referTo(clause int, next *token) string {
 		return ""
 	case plural || several && !singular:
 		return "They"
-	case several && !singular, s.child(at, "conj") >= 0 && !singular, subject.XPOS == "NNPS" && !singular:
+	case s.child(at, "conj") >= 0 && !singular, subject.XPOS == "NNPS" && !singular:
 		return ""
 	case subject.isCapital() && at != s.first || subject.isName():
 		if s.isThing(at) {

@@ -143,6 +143,8 @@ const (
 
 func isLoose(marker string) bool { return strings.Contains(","+looseMarkers+",", ","+marker+",") }
 
+func opensExamples(marker string) bool { return in(marker, "including like") || marker == "such as" }
+
 // marker returns the preposition or conjunction that opens a phrase, or "".
 func (s *sentence) marker(i int) string {
 	first := s.at(i).first

@@ -111,8 +111,9 @@ func LearnUsage(ctx context.Context, english English, texts []string) (*Usage, e
 					continue
 				}
 				seen[window] = true
+				frame := s.frame(i)
 				for _, with := range slices.Compact(slices.Sorted(slices.Values(s.habits(i)))) {
-					u.counts[habit{s.frame(i), with}]++
+					u.counts[habit{frame, with}]++
 				}
 			}
 		}

@@ -4,7 +4,6 @@ package tagger
 
 import (
 	"iter"
-	"slices"
 	"strings"
 	"sync"
 
@@ -139,7 +138,7 @@ func (t *Tagger) Tag(words []segment.Word) []Tag { return t.TagIn("", words) }
 // quotation marks open and which close.
 func (t *Tagger) TagIn(text string, words []segment.Word) []Tag {
 	t.findTypes(text, words)
-	t.choices = slices.Grow(t.choices[:0], len(words))[:len(words)]
+	t.choices = kernel.Resized(t.choices, len(words))
 	t.decoder.decode(t.words, t.choices)
 	tags := t.sentence.Tags[:0]
 	for i, chosen := range t.choices {
