@@ -25,6 +25,7 @@ const (
 	titleWord                      // stays in lower case within a title
 	starter                        // with a capital, starts a sentence wherever it stands
 	opener                         // with a capital, starts one after an abbreviation
+	takesComma                     // a starter that a comma may follow: "However,"
 	speechVerb                     // tells who spoke
 	clockTime                      // "p.m."
 	afterTime                      // has a capital after a time
@@ -71,7 +72,8 @@ var english = sync.OnceValue(func() *wordLists {
 	add(functionWord, `as but nor than into about like called named titled entitled is was are were be
 		my your his its our their that said says`)
 	add(starter, `the this these those there it he she we they you my our your his her their its if when what why how
-		please thanks thank however but although also here anyway unfortunately`)
+		thank but although here`)
+	add(starter|takesComma, `please thanks however also anyway unfortunately`)
 	add(opener, `a an in on at as and or so yet for by with from to of after before since while because that then now
 		some many most all both each no not one who where which is are was were do does did can could would should
 		have has had let today yesterday meanwhile other such during despite though thus yes later`)

@@ -67,11 +67,15 @@ func (s *Splitter) breaksAfterEnding(gap gap) bool {
 		// Careful writers follow an abbreviation or a cry with a small letter;
 		// others also start sentences so.
 		const longestAbbreviation = 6
-		if last := s.back(1); last != "." {
-			return last != "!" || s.writesLowerCase()
+		opens := word == "i" || strings.HasPrefix(word, "http") || lookUp(word)&starter != 0 && len(s.back(2)) > 3
+		switch s.back(1) {
+		case "!":
+			return s.writesLowerCase()
+		case "?":
+			return opens || s.writesLowerCase() || next != first || !s.endsTitle()
+		case ".":
+			return opens || s.writesLowerCase() || len(s.back(2)) > longestAbbreviation || !IsWord(s.back(2))
 		}
-		return s.writesLowerCase() || len(s.back(2)) > longestAbbreviation || !IsWord(s.back(2)) ||
-			word == "i" || strings.HasPrefix(word, "http") || lookUp(word)&starter != 0 && len(s.back(2)) > 3
 	}
 	return true
 }
@@ -145,7 +149,7 @@ func (s *Splitter) breaksUnmarked(gap gap) bool {
 	if kind&starter == 0 || !isTitleCase(word) || lookUp(last)&(functionWord|anyAbbreviation) != 0 {
 		return false
 	}
-	if !IsWord(last) && !oneOf(last[0], ")>") && (gap != lineGap || last == ",") {
+	if !IsWord(last) && !oneOf(last[0], ")>") && (gap != lineGap || last == ",") || gap != lineGap && s.continuesTitle(word) {
 		return false
 	}
 	// In a title such as "The Way We Were", the next word has a capital too.
@@ -216,7 +220,7 @@ func (s *Splitter) continuesAfter(word string, kind class, i int) bool {
 		}
 		return isInitial || !isStarter(next) && next != "I" && (word != "I" || !isASCIILower(byteAt(s.back(1), 0)))
 	case kind&title != 0:
-		return kind&abbreviation == 0 || !isStarter(next)
+		return kind&abbreviation == 0 || !isStarter(next) || !s.followsStreetName()
 	case kind&clockTime != 0:
 		return !isTitleCase(next) || lookUp(next)&afterTime != 0 || mark == '('
 	case kind&closing != 0:
