@@ -51,6 +51,34 @@ func TestSimplifyRestructures(t *testing.T) {
 	}
 }
 
+// A split must not hide the words that it copies from the other edits.
+func TestSimplifyEditsWithinASplit(t *testing.T) {
+	db := open(t)
+	for _, c := range []struct{ text, want string }{
+		{"Although the medication is generally well tolerated, patients should not consume alcohol during the first week of treatment.",
+			"The medicine is usually well tolerated. But patients should not drink alcohol during the first week of treatment."},
+		{"Wayne County is a sparsely populated county located in the Ozark foothills of Missouri.",
+			"Wayne County is a thinly populated county. It is in the Ozark foothills of Missouri."},
+		{"The locomotive, which was manufactured in Mannheim for the federal railways, has a low floor for easy access.",
+			"The locomotive was made in Mannheim for the federal railways. It has a low floor for easy access."},
+	} {
+		db.Want(`SELECT simplify(?, 'drop=none')`, c.want, c.text)
+	}
+}
+
+func TestSimplifyWritesNoFalseSubject(t *testing.T) {
+	db := open(t)
+	for _, c := range []struct{ text, wrong string }{
+		{"I Am Weasel is an American animated television series produced by Hanna-Barbera with Cartoon Network Studios.", ". I was"},
+		{"Alain Paul Lebeaupin was a French prelate of the Catholic Church and was the Apostolic Nuncio to the European Union from 2012 to 2020.", ". Paul"},
+		{"He served as the secretary-treasurer of the AFL-CIO from 1995 to 2009, and prior to that was president of the United Mine Workers from 1982 to 1995.", "2009. "},
+	} {
+		if plain := db.Text(`SELECT simplify(?)`, c.text); strings.Contains(plain, c.wrong) {
+			t.Errorf("%q becomes %q", c.text, plain)
+		}
+	}
+}
+
 // The same word gets another substitute, or none, by what it is said of.
 func TestSimplifyReadsAWordsPartners(t *testing.T) {
 	db := open(t)
@@ -105,6 +133,35 @@ func TestSimplifyKeepsWhatLimitsAClaim(t *testing.T) {
 		{"The settlement was also known as Eboracum under the Romans, and as Jorvik under the Scandinavian monarchs.", "known as"},
 		{"The Soviet authorities intervened in support of the beleaguered republic.", "intervened in"},
 		{"She dedicated the improbable victory to the physiotherapist who had dissuaded her from retiring last season.", "from retiring"},
+		{"In laboratory experiments, the second animal responded appropriately to the transmitted signals 70% of the time.", "appropriately"},
+		{"They spend 20% of their time viewing promotional videos, or news clips distributed via social networks.", "social networks"},
+		{"Even though they seem insubstantial they carry a considerable weight of water – around 500 tonnes in a small cumulus cloud.", "cloud"},
+		{"But, in Asia and Europe, stock markets overall displayed a muted reaction.", "in Asia"},
+		{"There are signs that, in Britain and America, streaming may soon generate more revenue for the music industry than downloads.", "in Britain"},
+		{"She did a computer course when she was 88 and tried to get online, but it didn’t work out.", "online"},
+		{"He was an exceptionally talented musician whose compositions influenced an entire generation of performers.", "talented"},
+		{"Her remarks provoked an angry response from union leaders, who accused the minister of ignoring their concerns.", "angry"},
+		{"Nelson Mandela, the towering figure of Africa’s struggle for freedom and a hero to millions around the world, has died at the age of 95.", "Mandela was"},
+		{"A nasal spray laced with the hormone oxytocin could help children with autism learn to handle social situations better.", "oxytocin"},
+		{"He told the magazine that the case would be unlikely to be considered in the United States.", "in the United States"},
+		{"Between them, India’s rich hold assets worth a trillion dollars, which is around a fifth of the total wealth in the country.", "rich hold"},
+		{"Smokers are the key group for cigarette firms because seven out of ten vapers are smokers.", "key group"},
+		{"According to these customs, a person's name consists of a given name (simple or composite) followed by two surnames.", "followed by"},
+		{"The government is now saying it was Goodfellow who invented the ATM – so it would seem that, after all the squabbling, his place in history is now assured.", "that his"},
+		{"Between 2007 and 2012, the amount of avoidable food waste produced by UK households decreased by 21%, from 5.3m tonnes to 4.2m tonnes.", "decreased by"},
+		{"He said that security in and around the park would deteriorate further if the company went ahead with its exploration plans.", "deteriorate further"},
+		{"Vicki Littman, chairperson of the East Hampton Food Pantry, which provided more than 31,000 food parcels in 2015, says the number is increasing.", ", says"},
+		{"I do believe that we do have the ability to change it, and the committee will have the ability to intervene.", "do have the ability to change"},
+		{"The amendment allows the independent regulator to have the ability to intervene.", "to have the ability"},
+		{"But it is in the US, where McDonald’s has around 40% of its restaurants, where the crisis runs deepest.", "where the crisis"},
+		{"Obama has called for tax increases on households earning more than $250,000; Boehner has rejected any tax increases.", "$250,000"},
+		{"An adversary would need an approximately 40% increase in the troop level to compensate for this advantage.", "an approximately"},
+		{"It would be similar to flying the flag of the Third Reich in modern day Germany or in Israel.", "Germany"},
+		{"Thelma Colbert Schoonmaker (born January 3, 1940) is an Algerian-born American film editor who has worked with director Martin Scorsese for over fifty years.", "with Martin"},
+		{"Overlooking the green fields earmarked for building, biologist Aitor Galán, who conducts environmental impact studies for a living, pointed at the cliffs.", "Galán pointed"},
+		{"Both organizations work with the same goal: helping prisoners successfully reintegrate into society after they have been released.", "goal: helping"},
+		{"Countries suffer low levels of investment and growth as workers are forced to survive on a smaller share of total incomes.", "smaller share"},
+		{"The probation service is tasked not only with supervising those on probation but is also guaranteed to provide treatment programmes.", "also"},
 	} {
 		if plain := db.Text(`SELECT simplify(?)`, c.text); !strings.Contains(plain, c.kept) {
 			t.Errorf("%q becomes %q", c.text, plain)

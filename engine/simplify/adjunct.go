@@ -37,10 +37,10 @@ func (s *sentence) dropAdjunct(i int) {
 	t, marker := s.at(i), s.marker(i)
 	previous, end := s.wordBefore(t.first), s.tailEnd(i)
 	if end < 0 || previous.is(degrees+" "+measures+" "+formsOfBe) || previous.tagged("IN TO CC DT") || s.startsDate(t.first) || !s.isPlain(i) || !s.standsWithout(i, end) ||
-		s.isParallel(i) || s.countsSubject(s.mainOf(i)) || !s.mayWidenSubject(i) {
+		s.isParallel(i) || s.countsSubject(s.mainOf(i)) || s.givesShare(i) || !s.mayWidenSubject(i) {
 		return
 	}
-	past := s.tense(t.head).isPast()
+	past := s.happened(t.head)
 	switch {
 	case marker == "including" || marker == "such as" || marker == "like" && previous.XPOS == "NNS":
 		// Without "many" or the like, the examples may be what narrows the noun down.
@@ -64,18 +64,24 @@ func (s *sentence) dropAdjunct(i int) {
 		}
 	case t.plays("acl acl:relcl"):
 		if (marker == "" || marker == "where") && !s.at(t.first).is("called named titled entitled known") && (t.plays("acl") || s.has(t.first, t.first+2, "that which who whose where")) &&
-			s.isPickedOut(t.head, i) {
+			s.isPickedOut(t.head, i) && !s.setsThreshold(i) {
 			s.dropThrough(detail, "description", i, end)
 		}
 	case t.plays("obl nmod") && (in(marker, circumstances) || in(marker, companions)):
-		// In the present, a bare noun is often a limit: "in infants", "at high speeds".
-		general := (!past || marker == "in" && s.mayBePerson(t)) && !t.isName() && s.child(i, "det nmod:poss") < 0
+		// In the present, a bare noun is often a limit: "in infants", "at high speeds". So is what a quantity is found in: "500 tonnes in a cloud".
+		general := (!past || marker == "in" && s.mayBePerson(t)) && !t.isName() && s.child(i, "det nmod:poss") < 0 || !past && s.hasFigure(t.first-2, t.first)
 		inName := s.at(t.first).isCapital() || previous.isCapital() && s.at(t.first+1).isCapital() && (in(marker, "on for upon from") || previous.is("prize award medal"))
 		inName = inName || marker == "following" && !s.at(t.first+1).startsNounPhrase()
 		if !general && !inName && !s.has(t.first, t.first+4, groups) && t.XPOS != "PRP" && !s.hasFigure(t.first, end) && !t.is("time way order part fact") && (marker != "for" || !in(t.Lemma, "hour day week month year decade century")) {
 			s.dropThrough(detail, "phrase "+marker, i, end)
 		}
 	}
+}
+
+// setsThreshold finds "households earning more than $250,000", where a figure says which of a kind are meant.
+func (s *sentence) setsThreshold(i int) bool {
+	t := s.at(i)
+	return s.at(t.first-1).XPOS == "NNS" && s.hasFigure(t.first, t.end) && s.has(t.first, t.end, "than over under above below least")
 }
 
 // phraseAt returns the head of the largest phrase that starts at a token, or after its comma.
@@ -135,7 +141,7 @@ func (s *sentence) mayWidenSubject(i int) bool {
 		return true
 	}
 	subject := s.subject(clause)
-	return (s.isDefinite(subject) || s.at(subject).isName() || s.tense(clause).isPast()) && s.isPlain(clause) && !s.isLimited(clause, -1) &&
+	return (s.isDefinite(subject) || s.at(subject).isName() || s.happened(clause)) && s.isPlain(clause) && !s.isLimited(clause, -1) &&
 		(s.at(i).plays("amod") || s.at(clause).isVerb() && !s.hasFigure(clause, s.stop) && !s.isLight(subject))
 }
 
@@ -157,7 +163,7 @@ func (s *sentence) dropSetting(i int) {
 		marker == "in" && !t.isName() && s.mayBePerson(t) || s.has(t.first, t.end, "time film story novel book episode version "+groups+" "+dayNames):
 	case isLoose(marker) || in(marker, "unlike because") || marker == "to" && t.isVerb(),
 		// A setting in the present tense is often a limit: "In Ohio, it is legal".
-		s.tense(t.head).XPOS == "VBD" && in(marker, "in at on during after following upon throughout with while when before over through by"):
+		s.happened(t.head) && in(marker, "in at on during after following upon throughout with while when before over through by"):
 		s.dropPhrase(detail, "setting", i)
 	}
 }

@@ -92,7 +92,9 @@ func (s *sentence) dropAside(i int) {
 		if (t.end == s.stop && t.support >= likely && s.subject(i) >= 0 && s.has(t.first, t.end, "being") || opener.tagged("VBG VBN JJ") || alias) && !s.has(0, t.first, negations) {
 			s.dropPhrase(aside, "participle", i)
 		}
-	case in(marker, "if unless when whenever until") && !s.tense(t.head).isPast(), s.has(0, s.stop, negations+" if unless only"):
+	case in(marker, "if unless when whenever until") && !s.happened(t.head), s.has(0, s.stop, negations+" if unless only"):
+	case i < t.head && s.isPredicate(t.head) && in(marker, "in at on for among") && (!s.happened(t.head) || s.at(t.first-2).is("but yet")):
+		// It limits a general claim, or is what the contrast is about: "But, in Asia, prices fell".
 	case marker == "with", marker == "where":
 		s.dropPhrase(aside, "afterthought "+marker, i)
 	case marker != "" && !s.has(t.first, t.first+4, groups):

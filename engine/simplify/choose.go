@@ -77,6 +77,7 @@ func (s *sentence) choose(wanted []proposal, drop Drop) (chosen []proposal) {
 			chosen, spare = append(chosen, p), spare-dropped
 		}
 	}
+	chosen = s.foldIntoSplits(chosen)
 	slices.SortFunc(chosen, func(a, b proposal) int { return a.from - b.from })
 	return chosen
 }
@@ -88,34 +89,6 @@ func (s *sentence) spare(drop Drop) int {
 		return max(s.stop/2, min(s.stop*3/5, s.stop-leastLeft))
 	}
 	return s.stop / 2
-}
-
-// absorb adds a change of order, unless another edit changes the structure.
-// Its span covers the edits of words, so it takes them in.
-func (s *sentence) absorb(p proposal, chosen []proposal) []proposal {
-	pieces := slices.Clone(p.pieces)
-	var outside []proposal
-	slices.SortFunc(chosen, func(a, b proposal) int { return b.from - a.from })
-	for _, other := range chosen {
-		at := slices.IndexFunc(pieces, func(piece piece) bool { return piece.from <= other.from && other.to <= piece.to })
-		switch {
-		case other.from >= p.to || other.to <= p.from:
-			outside = append(outside, other)
-		case at < 0 || other.reason == split || other.reason == reordered || in(other.pattern, "however opening setting link"):
-			return chosen
-		default:
-			text, start := pieces[at].text, pieces[at].from
-			pieces[at].text = text[:other.from-start] + other.replacement + text[other.to-start:]
-		}
-	}
-	for _, piece := range pieces {
-		if piece.from == p.from {
-			piece.text = s.lowerOpening(piece.text)
-		}
-		p.replacement += piece.before + piece.text
-	}
-	p.replacement = capitalize(p.replacement)
-	return append(outside, p)
 }
 
 func (p *proposal) rank(drop Drop) int {
@@ -142,6 +115,8 @@ func (s *sentence) clash(a, b *proposal) bool {
 		a, b = b, a
 	}
 	switch {
+	case a.takesIn(b) || b.takesIn(a):
+		return false
 	case b.from < a.to:
 		return true
 	case a.rule != nil && b.reason == split && in(s.at(a.core[0]).text, b.replacement):
@@ -154,7 +129,7 @@ func (s *sentence) clash(a, b *proposal) bool {
 		return s.words(a.core[1], b.core[0]) < leastWords
 	case a.reason == detail && b.reason == detail && a.core[1]-a.core[0] > 1 && b.core[1]-b.core[0] > 1 && a.head > 0 && b.head > 0:
 		return s.clauseOf(a.head) == s.clauseOf(b.head) && a.core[0] > s.clauseOf(a.head) // each may be what completes the verb
-	case a.reason == aside && b.reason == aside && a.core[1]+1 == b.core[0] && b.core[1] < s.stop:
+	case a.reason == aside && b.reason == aside && a.core[1]+1 == b.core[0] && b.core[1] < s.stop && a.pattern != "brackets":
 		return true // each leaves a comma for the other
 	case (a.reason == needlessWord || a.reason == detail) && a.core[1] == b.core[0]:
 		// After "a", a dropped word passes the article on to the next.

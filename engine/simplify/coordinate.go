@@ -28,6 +28,8 @@ func (s *sentence) splitClauses(i int) {
 		return
 	case conjunction.lower != "and" && (after > t.first || mark.text != ";" && (mark.text != ":" || t.end < s.stop)):
 		return
+	case mark.text == ":" && conjunction.XPOS == "VBG":
+		return // "one goal: helping prisoners find work" may pass for a clause
 	}
 	// What follows must be able to go with it: not a third verb of the first subject, nor the rest of a list.
 	if next := s.at(t.end); t.end < s.stop && next.text != ";" && !s.isStatement(i) || s.has(0, t.first, ":") && mark.text != ":" || !s.isWhole(t.first) {

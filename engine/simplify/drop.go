@@ -57,6 +57,8 @@ func (s *sentence) holdsPredicate(from, to int) bool {
 			return true
 		case t.plays("conj") && s.finiteVerb(at) >= 0 && (s.finiteVerb(t.head) < 0 || s.subject(at) >= 0 && s.isSetOff(at)):
 			return true
+		case t.plays("conj") && s.finiteVerb(at) >= 0 && s.subject(at) < 0 && s.at(t.head).plays("advcl") && s.child(t.head, "cop") >= 0 && s.child(at, auxiliaries) < 0:
+			return true // "she left when she was 18 and found work"
 		case t.plays("cc") && s.lacksConjunction(from-1), t.is("as than") && t.plays("mark") && s.has(0, from, "as more less rather other"):
 			return true
 		}
@@ -136,6 +138,8 @@ func (s *sentence) proposeDrop(p proposal, from, to int) bool {
 	previous, next := s.at(from-1), s.at(to)
 	closes := to == s.stop || next.is("; :")
 	switch {
+	case to == from+1 && s.at(from).lower == "also" && (previous.lower == "but" || s.has(0, from, "only") && s.has(from-3, from, "but")):
+		return false // "not only ... but is also"
 	case from == s.first:
 		if next.text == "," {
 			to++
@@ -169,7 +173,7 @@ func (s *sentence) proposeDrop(p proposal, from, to int) bool {
 
 // keepsComma tells whether either of the commas round a phrase has a second job.
 func (s *sentence) keepsComma(open, closing int) bool {
-	if before := s.at(open - 1); before.plays(auxiliaries) || before.tagged("CC WRB") || before.UPOS == "SCONJ" {
+	if before := s.at(open - 1); before.plays(auxiliaries) || before.tagged("CC WRB") || before.UPOS == "SCONJ" || before.lower == "that" && s.at(open-2).isVerb() && s.at(closing+1).startsNounPhrase() {
 		return false
 	}
 	for i := s.first; i < s.stop; i++ {
@@ -181,6 +185,8 @@ func (s *sentence) keepsComma(open, closing int) bool {
 		case t.end == open && t.first == s.first && i < t.head && !t.plays(subjects): // it follows an opening word
 			return true
 		case t.end == closing && t.first < open && i < t.head && !t.plays(subjects): // it ends an opening phrase
+			return true
+		case t.end == closing && t.first < open && i > t.head && s.isSetOff(i) && !t.plays("conj"): // it closes an insertion round this one
 			return true
 		case t.first == closing+1 && i > t.head && t.head >= 0 && t.plays("conj parataxis appos advcl acl acl:relcl advcl:relcl") && s.marker(i) != "to":
 			return true

@@ -12,7 +12,8 @@ const (
 		"occasionally temporarily seemingly fatally incorrectly erroneously primarily chiefly commonly frequently normally " +
 		"ostensibly purportedly reputedly theoretically nominally narrowly briefly solely exclusively merely equally " +
 		"differently negatively positively adversely secretly deliberately intentionally loosely traditionally predominantly " +
-		"artificially tentatively provisionally unofficially improperly unfairly unlawfully indirectly increasingly mortally critically naturally"
+		"artificially tentatively provisionally unofficially improperly unfairly unlawfully indirectly increasingly mortally critically naturally " +
+		"correctly accurately properly"
 	// restricting are the adjectives without which a noun may name something else.
 	restricting = "former late future false fake alleged so-called possible potential proposed supposed apparent would-be fictional " +
 		"imaginary artificial virtual first second third last next other same only own more most less least few many much several such " +
@@ -44,7 +45,7 @@ func (s *sentence) dropAdverb(i int) {
 	t, previous, next := s.at(i), s.at(i-1), s.at(i+1)
 	head, manner := s.at(t.head), strings.HasSuffix(t.lower, "ly")
 	if t.first != i || t.end != i+1 || t.XPOS != "RB" || t.Probability < sureEnough || t.isCapital() && i != s.first || t.is(hedges) || previous.is(degrees) ||
-		s.has(i-4, i+3, negations) || previous.lower == "but" && t.lower == "also" || next.XPOS == "CC" || previous.XPOS == "CC" && s.at(i-2).tagged("JJ RB") {
+		s.has(i-4, i+3, negations) || next.XPOS == "CC" || previous.XPOS == "CC" && s.at(i-2).tagged("JJ RB") {
 		return
 	}
 	var needless bool
@@ -61,7 +62,7 @@ func (s *sentence) dropAdverb(i int) {
 		needless = t.is(linking+" already even just now soon further still") && !next.is("after before as") || manner && head.isVerb() && !strings.HasSuffix(t.lower, "ically")
 	default:
 		// Some verbs are nothing without their manner.
-		needless = (manner || t.is("also")) && !in(head.Lemma, "be treat behave do act fare perform react vary") && !next.is("after before") && s.isPlain(i) &&
+		needless = (manner || t.is("also")) && !s.givesShare(i) && !in(head.Lemma, "be treat behave do act fare perform react vary") && !next.is("after before") && s.isPlain(i) &&
 			(next.tagged("IN TO") && previous.isVerb() && next.head != i || s.tailEnd(i) == i+1 && s.isComplete(t.head, i))
 	}
 	if needless {
@@ -104,9 +105,10 @@ func (s *sentence) dropAdjective(i int) {
 		noun.is(measured) || s.isTerm(i) || s.isContrasted(i) || !s.isPlain(i) || !s.mayWidenSubject(i) {
 		return
 	}
-	// A predicate's only modifier is its point: "It is a famous bridge".
+	// A predicate's only modifier is its point, as is one that is stressed: "It is a famous bridge", "the key group for", "a highly gifted poet who".
 	alone := t.end == t.head && s.ownEnd(t.head) == t.head+1
-	if alone && (t.is(dimensions) && s.inSubject(i) < 0 || s.isPredicate(t.head) || noun.plays("xcomp conj") || in(s.at(noun.head).Lemma, "have be")) {
+	stressed := previous.lower == "the" && t.end == t.head || s.at(i-1).head == i && s.at(i-1).plays("advmod")
+	if stressed && s.isPredicate(t.head) || s.mayBeSubject(i) || alone && (t.is(dimensions) && s.inSubject(i) < 0 || s.isPredicate(t.head) || noun.plays("xcomp conj") || in(s.at(noun.head).Lemma, "have be")) {
 		return
 	}
 	end, pattern := t.end, "adjective"
@@ -139,6 +141,12 @@ func (s *sentence) dropAdjective(i int) {
 	s.dropWords(pattern, t.first, end)
 }
 
+// mayBeSubject tells an adjective that may stand for people, with a verb after it that passes for a noun: "the rich hold".
+func (s *sentence) mayBeSubject(i int) bool {
+	previous := s.at(i - 1)
+	return (previous.lower == "the" || previous.XPOS == "POS") && s.at(i).is("rich wealthy elderly faithful") && s.at(i+1).XPOS != "NNS"
+}
+
 // isTerm tells whether an adjective and its noun are one name for a thing.
 func (s *sentence) isTerm(i int) bool {
 	const leastShare = 0.04
@@ -152,7 +160,8 @@ func (s *sentence) isTerm(i int) bool {
 const measured = "part role effect impact influence interest increase decrease rise fall drop change difference number amount amounts time way " +
 	"range size scale degree extent level rate share proportion percentage portion quantity quantities distance term basis manner " +
 	"fashion nature one ones thing things place area areas factor chance risk importance value sense case cases people contact " +
-	"gain gains loss losses version days weeks months years decades centuries times reasons reason purposes life attention support success condition conditions form shape speed variety majority minority lead circumstances surroundings terms ways situations"
+	"gain gains loss losses version days weeks months years decades centuries times reasons reason purposes life attention support success condition conditions form shape speed variety majority minority lead circumstances surroundings terms ways situations " +
+	"response responses reaction reactions reception reply answer step weight"
 
 // classifies tells, by its ending, an adjective that may name a kind of thing: "nuclear", "digestive".
 func classifies(adjective string) bool {
@@ -218,6 +227,9 @@ func (s *sentence) dropLabel(i int) {
 		}
 	case label != i || s.at(s.phraseAt(i+1)).head != i || s.isPredicate(i):
 		return
+	}
+	for s.at(first).tagged("IN TO") {
+		first++ // the tree may give the name's preposition to its label
 	}
 	if !s.has(first, i, restricting+" a an 's his her its their") && !s.at(first-1).tagged("CC VBG JJ NN NNP") && !s.has(i+1, i+6, "and or 's") && !s.joined(first-1) {
 		s.dropWords("label", first, i+1)

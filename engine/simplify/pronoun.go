@@ -57,6 +57,8 @@ func (s *sentence) referTo(clause int, next *token) string {
 	switch {
 	case subject.support < likely || subject.plays("expl") || strings.Contains(subject.lower, "sel") && subject.XPOS == "PRP" || s.has(subject.first, subject.end, "no few each every any only neither either or none other others such one"):
 		return ""
+	case subject.XPOS == "PRP" && s.at(at+1).isCapital():
+		return "" // a title: "I Am Legend is"
 	case subject.XPOS == "PRP" && s.child(at, "conj") < 0 || subject.is("this these"):
 		return capitalize(subject.lower)
 	case !subject.isNoun() && subject.XPOS != "JJ":
@@ -89,7 +91,11 @@ func (s *sentence) referTo(clause int, next *token) string {
 func (s *sentence) nameOf(name int) string {
 	const longest = 4
 	first, end := s.nounStart(name), s.nounEnd(name)
-	for s.at(first).plays("nmod:desc") || s.at(s.at(first).head).plays("nmod:desc") {
+	for s.at(end - 1).bracketed {
+		end--
+	}
+	// The tree may take a first name for a title.
+	for t := s.at(first); t.plays("nmod:desc") && (!t.isName() || s.isTitle(t)) || s.at(t.head).plays("nmod:desc"); t = s.at(first) {
 		first++
 	}
 	if !s.at(name).isName() || end-first > longest || s.at(end).is("of and de van von -") || s.at(end).isName() || s.at(first-1).isName() && !s.at(first-1).plays("nmod:desc") ||
@@ -97,6 +103,10 @@ func (s *sentence) nameOf(name int) string {
 		return ""
 	}
 	return capitalize(s.span(first, end))
+}
+
+func (s *sentence) isTitle(t *token) bool {
+	return t.is(people) || s.lexicon.Describe(t.text, true).Name < 0.5
 }
 
 // antecedent returns a subject for a clause that describes its head, or "". Its verb is that of a relative clause.

@@ -24,25 +24,9 @@ type proposal struct {
 	// head is the word that a dropped phrase depends on, and the others tell what the phrase holds.
 	head               int
 	hasName, hasNumber bool
-	// pieces are the stretches that a change of order writes, in their new order.
+	// pieces are the stretches that a change of order or a split copies, in their new order.
 	pieces      []piece
 	probability float64
-}
-
-// piece is a stretch of the text, what it has become, and the new words that go before it.
-type piece struct {
-	from, to     int
-	before, text string
-}
-
-func (s *sentence) piece(before string, from, to int) piece {
-	return piece{s.at(from).from, s.at(to - 1).to, before, s.span(from, to)}
-}
-
-// proposeOrder offers to write some pieces in place of the sentence's tokens up to end.
-func (s *sentence) proposeOrder(p proposal, end int, pieces ...piece) {
-	p.pieces = pieces
-	s.propose(p, s.first, end, "")
 }
 
 // propose offers to put text in place of tokens [from, to).

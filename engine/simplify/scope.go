@@ -12,9 +12,13 @@ const (
 		"too enough same must should shall rarely seldom"
 	// excluding are the words under which more detail makes a weaker claim.
 	excluding = "ban prohibit prevent avoid lack refuse deny fail require mean define forbid stop oppose restrict limit exclude " +
-		"refer need oblige obligate compel allow permit except than without against unable impossible illegal rare number amount percentage proportion share rate"
+		"refer need oblige obligate compel allow permit except than without against unable unlikely impossible illegal rare number amount percentage proportion share rate " +
+		"outside consist similar equivalent associate"
 	pronouns = "he she it they him her them his its their there this these those such"
 )
+
+// happened tells whether a word's clause reports the past. Any other, even with "could" or "would", may be a general claim.
+func (s *sentence) happened(i int) bool { return s.tense(i).XPOS == "VBD" }
 
 // isPlain tells whether the sentence asserts all that it says of the word at i.
 func (s *sentence) isPlain(i int) bool {
@@ -29,7 +33,7 @@ func (s *sentence) isPlain(i int) bool {
 		if s.at(below).plays("conj parataxis") && s.finiteVerb(below) >= 0 {
 			continue
 		}
-		if in(strings.ToLower(t.Lemma), excluding) || t.tagged("JJS JJR") || s.isLimited(head, below) || in(s.marker(head), "when whenever where until") && !s.tense(head).isPast() {
+		if in(strings.ToLower(t.Lemma), excluding) || t.lower == "forced" || t.tagged("JJS JJR") || s.isLimited(head, below) || in(s.marker(head), "when whenever where until") && !s.happened(head) {
 			return false
 		}
 		if s.isSetOff(head) && t.plays("appos acl:relcl acl") {
@@ -60,6 +64,13 @@ func (s *sentence) isLimited(head, except int) bool {
 func (s *sentence) countsSubject(clause int) bool {
 	subject := s.at(s.subject(clause))
 	return s.hasFigure(subject.first, subject.end) || s.has(subject.first, subject.end, "most majority half")
+}
+
+// givesShare tells whether a word follows a verb whose clause holds a percentage, as in "they spend 20% of
+// their time on clips from friends". Any detail there may be part of what is measured.
+func (s *sentence) givesShare(i int) bool {
+	main := s.mainOf(i)
+	return i > main && s.find(main, s.ownEnd(main), func(t *token) bool { return t.is("% percent cent") && !t.bracketed }) >= 0
 }
 
 // inSubject returns the clause whose subject holds a word, or -1.

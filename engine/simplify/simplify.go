@@ -151,7 +151,7 @@ func (s *sentence) proposeAll(rules ruleIndex) {
 	if s.at(s.stop).text == "?" {
 		return
 	}
-	if s.proposeModifiers(); s.isStatement(s.root) && s.at(s.root).support >= likely {
+	if s.proposeModifiers(); s.isStatement(s.root) && s.at(s.root).support >= likely && !s.isCleft() {
 		s.proposeDrops()
 		s.proposeSplits()
 		s.shortenRelatives()

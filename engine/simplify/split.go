@@ -12,7 +12,7 @@ const (
 		"reducing increasing prompting preventing suggesting indicating ensuring helping raising providing triggering sparking killing"
 	// lasting holds the participles that describe a state rather than a past event.
 	lasting = "known called located situated based used found characterized characterised spoken owned composed surrounded " +
-		"considered bordered associated related caused headquartered operated served played distributed consisting referred separated connected bounded"
+		"considered recognized recognised credited regarded noted bordered associated related caused headquartered operated served played distributed consisting referred separated connected bounded"
 	places = "town city village commune municipality district county suburb parish island lake mountain park station airport school museum castle church " +
 		"department province region state community township settlement borough neighborhood neighbourhood hamlet river building stadium university college"
 )
@@ -69,22 +69,22 @@ func (s *sentence) isReported(first int) bool {
 }
 
 // breakAt offers to end the sentence before token first, and its comma, and to put opening in place of the tokens up to end.
-func (s *sentence) breakAt(pattern string, first, end int, opening string) {
+func (s *sentence) breakAt(pattern string, first, end int, opening string) bool {
 	if s.at(first - 1).is(", ; :") {
 		first--
 	}
 	if before := s.at(first - 1); strings.HasSuffix(before.text, ".") || before.is("! ? ,") || before.isDash() || s.at(first).quoted {
-		return
+		return false
 	}
 	p := proposal{reason: split, pattern: pattern, core: [2]int{first, end}}
 	if opening == "" {
 		if !s.at(end).isWord() || strings.ContainsAny(s.at(end).text, "._/@") && !s.at(end).isCapital() {
-			return
+			return false
 		}
 		opening = capitalize(s.at(end).text)
 		end++
 	}
-	s.proposeAfter(p, first, end, ". "+opening)
+	return s.proposeAfter(p, first, end, ". "+opening)
 }
 
 // splitRelative handles a closing clause with "which", "who", "that" or "where".
@@ -131,7 +131,7 @@ func (s *sentence) isIntroduced(i int) bool {
 	if defines {
 		return !s.at(s.subject(s.root)).is("there this that") && (described || !s.hasChild(s.subject(s.root), "a an"))
 	}
-	return t.support >= certain && noun.plays("obj obl") && noun.head == s.root && (s.tense(s.root).XPOS == "VBD" || in(s.at(s.root).Lemma, "have contain")) &&
+	return t.support >= certain && noun.plays("obj obl") && noun.head == s.root && (s.happened(s.root) || in(s.at(s.root).Lemma, "have contain")) &&
 		s.nounEnd(head) == t.first && !s.mayBePerson(noun) && noun.XPOS == "NN"
 }
 
@@ -157,7 +157,10 @@ func (s *sentence) splitParticiple(i int) {
 	switch {
 	case subject == "":
 	case t.XPOS == "VBN" && (s.at(i+1).tagged("IN TO") || s.at(i+1).is("and ,") && s.at(i+2).XPOS == "VBN"):
-		s.breakAt("past participle", t.first, i+1, subject+" "+s.passiveBe(subject, main, i)+" "+s.span(t.first, i+1))
+		// The edit stops short of the participle, which may get a plainer word.
+		if s.breakAt("past participle", t.first, i+1, subject+" "+s.passiveBe(subject, main, i)+" ") {
+			s.proposed[len(s.proposed)-1].to = s.at(t.first).from
+		}
 	case t.XPOS == "VBG" && conjugate(t.Lemma, "VBG") == t.text && !s.has(t.first, i, "thus thereby") &&
 		!t.is("including following according depending having regarding concerning excluding using ranging involving starting beginning"):
 		s.breakAt("participle", t.first, i+1, strings.Join(strings.Fields(subject+" "+s.span(t.first, i)+" "+tensed(t.Lemma, subject, tense)), " "))
@@ -166,7 +169,7 @@ func (s *sentence) splitParticiple(i int) {
 
 // passiveBe returns the form of "be" for a participle that is said of a clause's subject.
 func (s *sentence) passiveBe(subject string, clause, participle int) string {
-	return formOfBe(subject, s.tense(clause).isPast() || !s.at(participle).is(lasting) || s.hasDate(participle, s.at(participle).end) || s.hasChild(participle, "originally formerly once previously first"))
+	return formOfBe(subject, s.tense(clause).isPast() || !s.at(participle).is(lasting) || s.hasDate(participle, s.at(participle).end) && !s.at(participle).is("located situated") || s.hasChild(participle, "originally formerly once previously first"))
 }
 
 // splitAdverbial handles a closing clause of contrast, cause or time.
@@ -183,12 +186,12 @@ func (s *sentence) splitAdverbial(i int) {
 		s.breakAt("while", t.first, t.first+1, "")
 	case setOff && marker == "so":
 		s.breakAt("two clauses", t.first, t.first+1, "So")
-	case setOff && marker == "when" && s.tense(t.head).XPOS == "VBD" && s.isDate(t.first-2):
+	case setOff && marker == "when" && s.happened(t.head) && s.isDate(t.first-2):
 		s.breakAt("time", t.first, t.first+1, "At that time,")
 	case !long || !s.isPlain(i) || s.hasSubordinate(t.head, t.first) || s.at(t.first-1).XPOS == "RB" || s.wordBefore(t.first).is(measures):
 	case marker == "because" || setOff && in(marker, "since as") && !s.tense(i).isPast():
 		s.breakAt("because", t.first, t.first+1, "This "+formOfBe("This", s.tense(t.head).isPast())+" because")
-	case in(marker, "after when before") && s.tense(t.head).XPOS == "VBD" && s.tense(i).XPOS == "VBD" && s.isComplete(t.head, t.first):
+	case in(marker, "after when before") && s.happened(t.head) && s.happened(i) && s.isComplete(t.head, t.first):
 		s.breakAt("time", t.first, t.first+1, "This was "+marker)
 	}
 }
@@ -231,22 +234,26 @@ func (s *sentence) splitInsertion(i int) {
 		s.words(t.first, t.end) < 3 || s.at(t.end-1).quoted || s.hasFinalStop(t.end-1) {
 		return
 	}
-	var pattern, statement string
+	var (
+		pattern   string
+		statement piece
+	)
 	switch {
 	case t.plays("acl:relcl") && opener.is("which who") && s.subject(i) == t.first:
-		pattern, statement = "relative", s.span(t.first+1, t.end)
+		pattern, statement = "relative", s.piece(" ", t.first+1, t.end)
 		if opener.lower == "who" && subject == "It" {
 			return
 		} else if opener.lower == "which" && !in(subject, "They These") && subject != "" {
 			subject = "It"
 		}
 	case t.plays("appos") && (opener.is("a an one") || opener.lower == "the" && s.child(i, "nmod") >= 0) && s.isNounPhrase(i) && s.at(t.head).isName() && !in(s.at(s.root).Lemma, reporting):
-		pattern, statement = "apposition", formOfBe(subject, s.at(verb).isPast())+" "+s.span(t.first, t.end)
+		pattern, statement = "apposition", s.piece(" "+formOfBe(subject, s.at(verb).isPast() || s.at(s.root).lower == "died")+" ", t.first, t.end)
 	case t.plays("acl") && opener == t && t.XPOS == "VBN" && !t.is("called named titled entitled"):
-		pattern, statement = "participle", s.passiveBe(subject, s.root, i)+" "+s.span(t.first, t.end)
+		pattern, statement = "participle", s.piece(" "+s.passiveBe(subject, s.root, i)+" ", t.first, t.end)
 	}
 	if pattern != "" && subject != "" {
-		s.proposeAfter(proposal{reason: split, pattern: "inserted " + pattern, core: [2]int{t.end, t.end + 1}}, t.first-1, t.end+1, " "+statement+". "+subject)
+		p := proposal{reason: split, pattern: "inserted " + pattern, core: [2]int{t.end, t.end + 1}, pieces: []piece{statement, {before: ". " + subject}}}
+		s.proposeAfter(p, t.first-1, t.end+1, s.join(&p, -1, nil))
 	}
 }
 
@@ -261,12 +268,12 @@ func (s *sentence) splitOpening(i int) {
 	statement := s.isStatement(i) && s.words(0, t.end) > leastWords && (!s.has(t.first, t.end, pronouns) || subject.XPOS == "PRP")
 	switch opener := s.at(t.first); {
 	case opener.is("although though whereas") && statement:
-		s.propose(p, t.first, t.end+1, capitalize(s.span(t.first+1, t.end))+". But")
+		s.proposeOrder(p, t.end+1, s.piece("", t.first+1, t.end), piece{before: ". But"})
 	case opener.lower == "because" && statement:
-		s.propose(p, t.first, t.end+1, capitalize(s.span(t.first+1, t.end))+". So")
+		s.proposeOrder(p, t.end+1, s.piece("", t.first+1, t.end), piece{before: ". So"})
 	case s.skipAdverbs(t.first, 1) == i && t.XPOS == "VBN" && !t.is("given compared based taken provided granted combined asked") && s.words(0, t.end) >= 3 && s.child(s.subject(s.root), "nmod:poss") < 0 && s.at(verb).XPOS != "MD":
 		if again := s.referTo(s.root, s.at(verb)); again != "" && s.isNounPhrase(s.subject(s.root)) && s.skipAdverbs(subject.end, 1) == verb && !s.at(subject.end-1).bracketed {
-			s.propose(p, t.first, subject.end, capitalize(s.span(subject.first, subject.end))+" "+s.passiveBe(again, s.root, i)+" "+s.lowerOpening(s.span(t.first, t.end))+". "+again)
+			s.proposeOrder(p, subject.end, s.piece("", subject.first, subject.end), s.piece(" "+s.passiveBe(again, s.root, i)+" ", t.first, t.end), piece{before: ". " + again})
 		}
 	}
 }

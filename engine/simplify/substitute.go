@@ -117,6 +117,8 @@ func (s *sentence) suitsPhrase(r *rule, from, to int) bool {
 		return false
 	case s.at(from-1).is("more most less least very") && s.at(from).tagged("RB JJ VBN"):
 		return false
+	case s.at(from).isVerb() && in(strings.TrimSuffix(r.to, " not"), "can cannot could must should") && (!s.at(from).isFinite() || s.at(s.skipAdverbs(from-1, -1)).is("do does did to")):
+		return false // a modal verb cannot follow another verb: "we do have the ability to"
 	case r.to == "with" && s.at(from).isVerb() && s.child(from, auxiliaries) >= 0:
 		return false
 	case s.at(from).is(formsOfBe) && s.at(from+1).XPOS == "VBN" && !strings.HasPrefix(r.to, r.from[0]+" ") && !in(r.to, "is are was were") &&
@@ -202,6 +204,8 @@ func (s *sentence) formOf(verb int) string {
 		return t.XPOS
 	case previous.is(formsOfBe) || previous.is(formsOfHave):
 		return "VBN"
+	case t.XPOS == "VBN" && s.at(verb+1).lower == "by" && s.at(verb+2).isNumber():
+		return "" // "decreased by 21%" has no agent
 	case t.support >= certain && t.XPOS == "VBN" && t.plays("acl") && s.child(verb, "obj") < 0, t.support >= certain && t.XPOS == "VBD" && s.child(verb, "nsubj") >= 0:
 	case t.Probability < 0.9 && (t.XPOS == "VBN" || !s.at(verb+1).tagged("DT PRP$") || s.at(verb+1).lower == "that") || t.XPOS == "VBD" && s.at(verb+1).lower == "by":
 		return ""
@@ -227,7 +231,7 @@ func (s *sentence) suitsAdverb(r *rule, from, to int) bool {
 	case "so", "still":
 		return from == s.first || previous.is("and ;") && r.to == "so"
 	case "about":
-		return next.isNumber() || next.is("a an half $ £ €")
+		return (next.isNumber() || next.is("a an half $ £ €")) && !previous.is("a an")
 	case "first", "once", "earlier":
 		return next.isVerb() && (r.to != "earlier" || !previous.tagged("DT IN")) || r.to == "once" && next.is("a an the")
 	case "together", "enough":

@@ -76,7 +76,17 @@ func (s *sentence) finiteVerb(clause int) int {
 // isStatement tells whether a clause could be a sentence, with its subject before its verb.
 func (s *sentence) isStatement(clause int) bool {
 	subject, verb := s.subject(clause), s.finiteVerb(clause)
+	if s.at(subject).lower == "that" && s.at(subject-1).is("to before after") {
+		return false // "and before that was president"
+	}
 	return subject >= 0 && subject < verb && s.at(verb).Probability >= sureEnough && s.at(subject).XPOS != "WDT" && s.at(subject).XPOS != "WP"
+}
+
+// isCleft finds "It is in Ohio that the crisis runs deepest", whose first clause is nothing without the second.
+func (s *sentence) isCleft() bool {
+	verb := s.finiteVerb(s.root)
+	return s.at(s.subject(s.root)).lower == "it" && s.at(verb).is("is was") && s.at(s.skipAdverbs(verb+1, 1)).XPOS == "IN" &&
+		s.find(verb, s.stop, func(t *token) bool { return t.is("that where") && t.XPOS != "WDT" }) >= 0
 }
 
 // isPredicate tells a word that heads a clause.
