@@ -106,9 +106,12 @@ func (c *Counts) Add(other *Counts) {
 
 // Count is Measure without the novel measures, which take memory for each word.
 func Count(words *lexicon.Lexicon, sentence *segment.Sentence) Counts {
-	var c Counts
+	var (
+		c    Counts
+		word lexicon.Word
+	)
 	for i := range sentence.Words {
-		word := words.Describe(sentence.Words[i].Text, c.words == 0)
+		words.DescribeInto(&word, sentence.Words[i].Text, c.words == 0)
 		c.addWord(&word)
 	}
 	c.endSentence()

@@ -121,9 +121,12 @@ func continuesWord(tokens []segment.Word) bool {
 }
 
 func (p Profiler) rateWords(profile *Profile, tokens []segment.Word) *Counts {
-	var tally Counts
+	var (
+		tally Counts
+		word  lexicon.Word
+	)
 	for i := range tokens {
-		word := p.Lexicon.Describe(tokens[i].Text, tally.words == 0)
+		p.Lexicon.DescribeInto(&word, tokens[i].Text, tally.words == 0)
 		if tally.addWord(&word); word.Class >= lexicon.Number || word.Name > 0.5 {
 			continue
 		}

@@ -18,48 +18,61 @@ type shift struct{ at, bytes, characters int }
 // evenSpacing makes each run of spaces a single one, or none before a comma. A blank line
 // stays, and so does a line break before a bullet or a number.
 func evenSpacing(text string) (even string, shifts []shift) {
-	if isEven(text) {
-		return text, nil
-	}
 	var (
 		out     strings.Builder
 		removed shift
+		copied  int
 	)
-	for text != "" {
-		word := strings.IndexFunc(text, unicode.IsSpace)
-		if word < 0 {
-			word = len(text)
-		}
-		rest := strings.TrimLeftFunc(text[word:], unicode.IsSpace)
-		run, gap := text[word:len(text)-len(rest)], " "
-		next, _ := utf8.DecodeRuneInString(rest)
-		switch lines := max(strings.Count(run, "\n"), strings.Count(run, "\r")); {
-		case run == "":
-			gap = ""
-		case lines > 1 || strings.ContainsAny(run, "\f\u2029"):
-			gap = "\n\n"
-		case next == ',':
-			gap = ""
-		case lines == 1 && (unicode.IsDigit(next) || strings.ContainsRune("-*•·▪‣◦#", next)):
-			gap = "\n"
-		}
-		out.WriteString(text[:word])
+	for at := nextUneven(text, 0); at < len(text); at = nextUneven(text, copied) {
+		rest := strings.TrimLeftFunc(text[at:], unicode.IsSpace)
+		run := text[at : len(text)-len(rest)]
+		gap := evenGap(run, rest)
+		out.Grow(len(text) - copied + len(gap))
+		out.WriteString(text[copied:at])
 		if out.WriteString(gap); run != gap {
 			removed = shift{out.Len(), removed.bytes + len(run) - len(gap), removed.characters + utf8.RuneCountInString(run) - len(gap)}
 			shifts = append(shifts, removed)
 		}
-		text = rest
+		copied = at + len(run)
 	}
+	if shifts == nil {
+		return text, nil
+	}
+	out.WriteString(text[copied:])
 	return out.String(), shifts
 }
 
-func isEven(text string) bool {
-	for _, r := range text {
-		if (r < ' ' || r >= utf8.RuneSelf) && unicode.IsSpace(r) {
-			return false
+// nextUneven returns where the first run of spaces from at starts that is more than a plain space between words.
+func nextUneven(text string, at int) int {
+	var pair uint16
+	for i := at; i < len(text); i++ {
+		// Single spaces come too irregularly to branch on, so bytes are compared two at a time.
+		c := text[i]
+		if pair = pair<<8 | uint16(c); c-' ' < utf8.RuneSelf-' ' && pair != ' '<<8|' ' && pair != ' '<<8|',' {
+			continue
+		}
+		if r, _ := utf8.DecodeRuneInString(text[i:]); r == ',' || unicode.IsSpace(r) {
+			if pair>>8 == ' ' {
+				return i - 1
+			}
+			return i
 		}
 	}
-	return !strings.Contains(text, "  ") && !strings.Contains(text, " ,")
+	return len(text)
+}
+
+// evenGap returns what stands for a run of spaces, given the text after it.
+func evenGap(run, rest string) string {
+	next, _ := utf8.DecodeRuneInString(rest)
+	switch lines := max(strings.Count(run, "\n"), strings.Count(run, "\r")); {
+	case lines > 1 || strings.ContainsAny(run, "\f\u2029"):
+		return "\n\n"
+	case next == ',':
+		return ""
+	case lines == 1 && (unicode.IsDigit(next) || strings.ContainsRune("-*•·▪‣◦#", next)):
+		return "\n"
+	}
+	return " "
 }
 
 // oneCopy returns the shortest part that an evened text only repeats, with the

@@ -2,6 +2,7 @@ package complexity
 
 import (
 	"math/rand/v2"
+	"regexp"
 	"strings"
 	"testing"
 )
@@ -22,6 +23,27 @@ func TestOneCopyAgreesWithBruteForce(t *testing.T) {
 				}
 				break
 			}
+		}
+	}
+}
+
+func TestEvenSpacingAgreesWithARegexp(t *testing.T) {
+	random := rand.New(rand.NewPCG(2, 0))
+	runs := regexp.MustCompile("[ \\t\\n\u00a0\u2029]+")
+	for range 3000 {
+		var text, want string
+		for range random.IntN(12) {
+			text += [...]string{"a", "é", ",", "1", "\xc3", " ", " ", "\t", "\n", "\u00a0", "\u2029"}[random.IntN(11)]
+		}
+		done := 0
+		for _, run := range runs.FindAllStringIndex(text, -1) {
+			want += text[done:run[0]] + evenGap(text[run[0]:run[1]], text[run[1]:])
+			done = run[1]
+		}
+		want += text[done:]
+		got, shifts := evenSpacing(text)
+		if got != want || len(shifts) > 0 && shifts[len(shifts)-1].bytes != len(text)-len(got) {
+			t.Fatalf("%q: got %q with %v, want %q", text, got, shifts, want)
 		}
 	}
 }

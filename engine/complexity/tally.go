@@ -32,8 +32,9 @@ func Measure(words *lexicon.Lexicon, sentence *segment.Sentence) Tally {
 
 // addSentence counts a sentence into empty counts, and appends its uses, given the number of words before it.
 func (c *Counts) addSentence(uses []use, before int, words *lexicon.Lexicon, sentence *segment.Sentence) []use {
+	var word lexicon.Word
 	for i := range sentence.Words {
-		word := words.Describe(sentence.Words[i].Text, c.words == 0)
+		words.DescribeInto(&word, sentence.Words[i].Text, c.words == 0)
 		if isUse(&word) {
 			uses = append(uses, newUse(&word, before+c.words))
 		}

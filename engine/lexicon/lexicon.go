@@ -107,13 +107,20 @@ func Fold(key []byte, word string) []byte {
 
 // Describe looks up a token. Its capital counts only if the word is too rare to
 // have a record, and for less if it is the first of its sentence.
-func (l *Lexicon) Describe(token string, first bool) Word {
+func (l *Lexicon) Describe(token string, first bool) (word Word) {
+	l.DescribeInto(&word, token, first)
+	return word
+}
+
+// DescribeInto is Describe for hot loops. Copying a Word just after it is written stalls the processor.
+func (l *Lexicon) DescribeInto(word *Word, token string, first bool) {
 	initial := rune(token[0])
 	if initial >= utf8.RuneSelf {
 		initial, _ = utf8.DecodeRuneInString(token)
 	}
 	if !unicode.IsLetter(initial) {
-		return Word{Class: markClass(token, initial)}
+		*word = Word{Class: markClass(token, initial)}
+		return
 	}
 	var buffer [longestWord]byte
 	key := Fold(buffer[:0], token[:min(len(token), longestWord)])
@@ -123,18 +130,14 @@ func (l *Lexicon) Describe(token string, first bool) Word {
 	if !known {
 		found, english = l.guess(key, initial)
 	}
-	word := Word{
-		Class:      found.class,
-		Letters:    uint8(min(len(key), 14)),
-		Frequency:  float32(found.frequency) / scale,
-		Unwritten:  float32(found.unwritten) / unwrittenScale,
-		Difficulty: float32(found.difficulty) / scale,
-		Age:        youngest + float32(found.acquisition>>abstractBits)/ageScale,
-		Abstract:   float32(found.acquisition&(1<<abstractBits-1)) * (1.0 / abstractScale),
-		Name:       float32(found.name) / 100,
-		Avoided:    float32(found.avoided) / scale,
-		ID:         uint32(hash),
-	}
+	word.Class, word.Letters, word.ID = found.class, uint8(min(len(key), 14)), uint32(hash)
+	word.Frequency = float32(found.frequency) / scale
+	word.Unwritten = float32(found.unwritten) / unwrittenScale
+	word.Difficulty = float32(found.difficulty) / scale
+	word.Age = youngest + float32(found.acquisition>>abstractBits)/ageScale
+	word.Abstract = float32(found.acquisition&(1<<abstractBits-1)) * (1.0 / abstractScale)
+	word.Name = float32(found.name) / 100
+	word.Avoided = float32(found.avoided) / scale
 	capital := unicode.IsUpper(initial)
 	if found.name == unattested {
 		if word.Name = 0; capital && first {
@@ -157,7 +160,6 @@ func (l *Lexicon) Describe(token string, first bool) Word {
 		}
 	}
 	word.English = english
-	return word
 }
 
 func markClass(token string, initial rune) Class {
