@@ -95,11 +95,12 @@ var kwicTable = &fn.Table[concord.Line]{
 		fn.Int("document", "The document's id.", func(l *concord.Line) int64 { return l.Document }),
 		fn.Int("sentence", "The sentence's number in it, from 1.", func(l *concord.Line) int { return l.Sentence }),
 		fn.Int("position", "The place in the sentence of the hit's first word, from 1.", func(l *concord.Line) int { return l.Position }),
-		fn.String("before", "The words before the hit, as written.", func(l *concord.Line) string { return l.Before }),
-		fn.String("hit", "The words that matched, as written.", func(l *concord.Line) string { return l.Hit }),
-		fn.String("after", "The words after the hit, as written.", func(l *concord.Line) string { return l.After }),
+		fn.TextBytes("before", "The words before the hit, as written.", (*concord.Line).Before),
+		fn.TextBytes("hit", "The words that matched, as written.", (*concord.Line).Hit),
+		fn.TextBytes("after", "The words after the hit, as written.", (*concord.Line).After),
 		fn.Int("hit_words", "How many words the hit has.", func(l *concord.Line) int { return l.Words }).Hide(),
 	},
+	Detach: (*concord.Line).Detach,
 	Stream: streamScope(func(c *fn.Call, scope *store.Scope, emit func([]concord.Line) error) error {
 		if c.Null(1) {
 			return nil

@@ -128,3 +128,10 @@ func TestNothingIsStaleAfterAnotherClientsEdits(t *testing.T) {
 		}
 	}
 }
+
+// On the inner side of a join the lines are remembered, while the memory that they were spelt in is used again.
+func TestRepeatedConcordanceKeepsItsText(t *testing.T) {
+	db := open(t)
+	db.Run(`INSERT INTO documents(corpus, text) SELECT 'numbers', 'We saw item' || value || ' near the house.' FROM generate_series(1, 6000)`)
+	db.Want(`SELECT count(*), sum(before = 'item' || document || ' near') FROM generate_series(1, 3) CROSS JOIN kwic('numbers', 'the', 'window=2')`, "18000|18000")
+}

@@ -23,7 +23,6 @@ func widen(buffer []Token, block *Block, window int) (passage, []Token, error) {
 type speller struct {
 	types    Types
 	surfaces spellings // by type
-	texts    arena
 	rows     []uint64
 }
 
@@ -51,16 +50,16 @@ func (s *speller) prefetch(p passage, hits []placedHit, window int) {
 	s.rows = rows
 }
 
-// fill spells the hit tokens[start:end] and its windows.
-func (s *speller) fill(line *Line, tokens []Token, start, end, window int) {
-	from, to := max(0, start-window), min(len(tokens), end+window)
-	text := s.spell(s.texts.scratch, tokens, from, start)
-	hit := len(text)
+// fill appends the hit tokens[start:end] and its windows to text, and points the line at them.
+func (s *speller) fill(line *Line, text []byte, tokens []Token, start, end, window int) []byte {
+	first := len(text)
+	text = s.spell(text, tokens, max(0, start-window), start)
+	line.hit = len(text) - first
 	text = s.spell(text, tokens, start, end)
-	after := len(text)
-	text = s.spell(text, tokens, end, to)
-	all := s.texts.keep(text)
-	line.Before, line.Hit, line.After = all[:hit], all[hit:after], all[after:]
+	line.after = len(text) - first
+	text = s.spell(text, tokens, end, min(len(tokens), end+window))
+	line.text = text[first:]
+	return text
 }
 
 // spell appends tokens[from:to] as written. Of a contraction that is only

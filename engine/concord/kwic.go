@@ -10,20 +10,39 @@ type Line struct {
 	Document           int64
 	Sentence, Position int // of the hit's first word, from 1
 	Words              int // in the hit
-	Before, Hit, After string
+	text               []byte
+	hit, after         int // where each starts in text
+}
+
+// Before returns the words before the hit.
+func (l *Line) Before() []byte { return l.text[:l.hit] }
+
+// Hit returns the words that matched.
+func (l *Line) Hit() []byte { return l.text[l.hit:l.after] }
+
+// After returns the words after the hit.
+func (l *Line) After() []byte { return l.text[l.after:] }
+
+// Detach gives the line a text of its own, which outlives its page.
+func (l *Line) Detach() { l.text = slices.Clone(l.text) }
+
+// page is some lines and their texts. Pages are used again, as a common word's lines are mostly garbage to collect.
+type page struct {
+	lines []Line
+	text  []byte
 }
 
 // Concordance yields the hits of a pattern in the order of the text, some at a
-// time, in a slice that it reuses. A hit lies within a sentence, and its context within the document.
+// time, in memory that it reuses. A hit lies within a sentence, and its context within the document.
 func Concordance(ctx context.Context, corpus Corpus, pattern string, options Options, yield func([]Line) error) error {
 	match, err := compile(pattern, options)
 	if err != nil {
 		return err
 	}
 	lines := &lister{match: match, window: options.Window}
-	show := func(page []Line) error {
-		defer lines.spare.put(page[:0])
-		return yield(page)
+	show := func(full page) error {
+		defer lines.spare.put(page{full.lines[:0], full.text[:0]})
+		return yield(full.lines)
 	}
 	swept := newSweep(ctx, lines, show)
 	defer swept.pipe.Close()
@@ -51,9 +70,8 @@ type lister struct {
 	wide   []Token
 	speller
 
-	page     []Line
-	pageSize int // in bytes
-	spare    spares[[]Line]
+	page  page
+	spare spares[page]
 }
 
 // placedHit is a hit in a block, and where it is in its sentence.
@@ -63,7 +81,7 @@ type placedHit struct {
 }
 
 // listBlock fetches a block's surroundings only if a hit needs them.
-func (l *lister) listBlock(block *Block, emit func([]Line) error) (err error) {
+func (l *lister) listBlock(block *Block, emit func(page) error) (err error) {
 	l.match.learn(block.Types)
 	if l.find(block.Tokens, block.Sentence); len(l.hits) == 0 {
 		return nil
@@ -95,17 +113,18 @@ func (l *lister) find(tokens []Token, firstSentence int) {
 }
 
 // list adds the lines of l.hits, which lie in a passage, and emits each page that they fill.
-func (l *lister) list(p passage, emit func([]Line) error) error {
+func (l *lister) list(p passage, emit func(page) error) error {
 	const hitsAhead, lineSize, fullPage = 32, 80, 128 << 10
 	for i, found := range l.hits {
 		if i%hitsAhead == 0 {
 			l.prefetch(p, l.hits[i:min(len(l.hits), i+hitsAhead)], l.window)
 		}
-		l.page = slices.Grow(l.page, 1)[:len(l.page)+1]
-		line := &l.page[len(l.page)-1]
+		count := len(l.page.lines)
+		l.page.lines = slices.Grow(l.page.lines, 1)[:count+1]
+		line := &l.page.lines[count]
 		line.Document, line.Sentence, line.Position, line.Words = p.document, found.sentence, found.position, found.end-found.start
-		l.fill(line, p.tokens, p.from+found.start, p.from+found.end, l.window)
-		if l.pageSize += lineSize + len(line.Before) + len(line.Hit) + len(line.After); l.pageSize >= fullPage {
+		l.page.text = l.fill(line, l.page.text, p.tokens, p.from+found.start, p.from+found.end, l.window)
+		if count*lineSize+len(l.page.text) >= fullPage {
 			if err := l.endPage(emit); err != nil {
 				return err
 			}
@@ -114,11 +133,11 @@ func (l *lister) list(p passage, emit func([]Line) error) error {
 	return nil
 }
 
-func (l *lister) endPage(emit func([]Line) error) error {
-	if len(l.page) == 0 {
+func (l *lister) endPage(emit func(page) error) error {
+	if len(l.page.lines) == 0 {
 		return nil
 	}
 	err := emit(l.page)
-	l.page, l.pageSize = l.spare.take(), 0
+	l.page = l.spare.take()
 	return err
 }

@@ -46,13 +46,13 @@ func (s *spares[T]) take() (item T) {
 // sweep lists blocks on another thread, while the caller's reads the next and uses the lines of the last.
 type sweep struct {
 	lister    *lister
-	pipe      *parallel.Pipe[load, []Line]
+	pipe      *parallel.Pipe[load, page]
 	filling   load
 	loadWords int
 	spare     spares[load]
 }
 
-func newSweep(ctx context.Context, lister *lister, show func([]Line) error) *sweep {
+func newSweep(ctx context.Context, lister *lister, show func(page) error) *sweep {
 	s := &sweep{lister: lister, loadWords: firstLoadWords}
 	s.pipe = parallel.NewPipe(ctx, s.list, show)
 	return s
@@ -86,7 +86,7 @@ func (s *sweep) flush() error {
 }
 
 // list runs on the other thread.
-func (s *sweep) list(work load, emit func([]Line) error) error {
+func (s *sweep) list(work load, emit func(page) error) error {
 	l := s.lister
 	l.match.learn(work.types)
 	l.learn(work.types)

@@ -63,14 +63,14 @@ func wordyDocuments(random *rand.Rand, count, sentences, longest int) (documents
 	return documents
 }
 
-func linesOfA(documents []string, window int) (want []Line) {
+func linesOfA(documents []string, window int) (want []string) {
 	for d, document := range documents {
 		words, at := strings.Fields(strings.ReplaceAll(document, ";", " ")), 0
 		for s, sentence := range strings.Split(document, ";") {
 			for i, word := range strings.Fields(sentence) {
 				if word == "a" {
 					before, after := words[max(0, at-window):at], words[at+1:min(len(words), at+1+window)]
-					want = append(want, Line{int64(d + 1), s + 1, i + 1, 1, strings.Join(before, " "), word, strings.Join(after, " ")})
+					want = append(want, fmt.Sprint(d+1, s+1, i+1, 1, strings.Join(before, " ")+"<a>"+strings.Join(after, " ")))
 				}
 				at++
 			}
@@ -93,10 +93,12 @@ func TestConcordanceAgreesWithSlicingWords(t *testing.T) {
 		corpus, want := corpusOf(trial.documents...), linesOfA(trial.documents, trial.window)
 		for _, sweptShare := range []float64{0, 0.99, 1} {
 			for threads := 1; threads <= 2; threads++ {
-				var got []Line
+				var got []string
 				source := &chopped{memory: corpus, swept: func() bool { return random.Float64() < sweptShare }}
 				testkit.Must(t, Concordance(parallel.WithThreads(t.Context(), threads), source, "a", Options{Window: trial.window}, func(page []Line) error {
-					got = append(got, page...)
+					for _, line := range page {
+						got = append(got, fmt.Sprint(line.Document, line.Sentence, line.Position, line.Words, inContext(line)))
+					}
 					return nil
 				}))
 				if !slices.Equal(got, want) {

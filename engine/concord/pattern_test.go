@@ -22,7 +22,9 @@ func lines(corpus Corpus, pattern string, options Options, show func(Line) strin
 	return strings.Join(found, " / "), err
 }
 
-func inContext(line Line) string { return line.Before + "<" + line.Hit + ">" + line.After }
+func inContext(line Line) string {
+	return fmt.Sprintf("%s<%s>%s", line.Before(), line.Hit(), line.After())
+}
 
 func sample() *memory {
 	return corpusOf("I do+n’t know+, Al ; we can+not", "le chien du=de+le père a 10~000 ans+.", "Cats walk ; a cat walked * [ \"")

@@ -74,8 +74,13 @@ func (r Result) Bool(v bool) { r.Int(int64(libc.Bool32(v))) }
 func (r Result) Float(v float64) { lib.Xsqlite3_result_double(r.conn.tls, r.target, v) }
 
 // Text sets a text.
-func (r Result) Text(v string) {
-	if r.overwriteText(v) {
+func (r Result) Text(v string) { setText(r, v) }
+
+// TextBytes sets a text from its UTF-8.
+func (r Result) TextBytes(v []byte) { setText(r, v) }
+
+func setText[Bytes string | []byte](r Result, v Bytes) {
+	if overwriteText(r, v) {
 		return
 	}
 	c := r.conn
@@ -85,7 +90,7 @@ func (r Result) Text(v string) {
 
 // overwriteText writes a short text straight into the memory that the cell has
 // kept from an earlier row, if it can. The API takes five calls and two copies to do so.
-func (r Result) overwriteText(v string) bool {
+func overwriteText[Bytes string | []byte](r Result, v Bytes) bool {
 	const short = 1 << 10 // far below SQLite's limit on length
 	call := at[lib.Tsqlite3_context](r.target)
 	cell := at[lib.TMem](call.FpOut)

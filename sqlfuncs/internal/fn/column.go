@@ -56,6 +56,14 @@ func Float[R any](name, help string, get func(*R) float64) Column[R] {
 	})
 }
 
+// TextBytes declares a column of text that is held as UTF-8.
+func TextBytes[R any](name, help string, get func(*R) []byte) Column[R] {
+	return Computed(name, "TEXT", help, func(row *R, out Result) error {
+		out.TextBytes(get(row))
+		return nil
+	})
+}
+
 // String declares a column of text.
 func String[R any, S ~string](name, help string, get func(*R) S) Column[R] {
 	return Computed(name, "TEXT", help, func(row *R, out Result) error {

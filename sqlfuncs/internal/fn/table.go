@@ -15,8 +15,10 @@ type Table[R any] struct {
 	// Rows returns the whole result.
 	Rows func(c *Call) ([]R, error)
 	// Stream yields a large result in batches, and returns when yield gives
-	// false. It may reuse a batch's slice, but not memory that its rows point to.
+	// false. It may reuse a batch's slice.
 	Stream func(c *Call, yield func(batch []R) bool) error
+	// Detach is set if Stream also reuses memory that rows point to, and copies a row's.
+	Detach func(row *R)
 }
 
 // Describe implements Function.
@@ -157,12 +159,19 @@ func (c *cursor[R]) Next() (bool, error) {
 			return false, c.table.named(err)
 		}
 		if c.recording != nil {
-			if c.recording.rows = append(c.recording.rows, c.batch...); len(c.recording.rows) > mostRecorded {
-				c.recording = nil
-			}
+			c.record()
 		}
 	}
 	return true, nil
+}
+
+func (c *cursor[R]) record() {
+	for i := 0; c.table.Detach != nil && i < len(c.batch); i++ {
+		c.table.Detach(&c.batch[i])
+	}
+	if c.recording.rows = append(c.recording.rows, c.batch...); len(c.recording.rows) > mostRecorded {
+		c.recording = nil
+	}
 }
 
 func (c *cursor[R]) Column(column int, out Result) error {
