@@ -88,6 +88,8 @@ func TestSimplifyReadsAWordsPartners(t *testing.T) {
 		{"The flames consume the monastery.", "The flames consume the monastery."},
 		{"These predators tend to hunt at dusk.", "These predators usually hunt at dusk."},
 		{"Their plumage differs between the sexes.", "Their plumage differs between the sexes."},
+		{"Vesalius was a Flemish anatomist, physician and lecturer.", "Vesalius was a Flemish anatomist, doctor and lecturer."},
+		{"The catastrophic eruption took place in 1815.", "The terrible eruption happened in 1815."},
 	} {
 		db.Want(`SELECT simplify(?, 'drop=none')`, c.want, c.text)
 	}

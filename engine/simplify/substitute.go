@@ -82,9 +82,11 @@ func (s *sentence) suits(r *rule, from, to int) bool {
 		if r.class == massNoun && (t.XPOS == "NNS") != isPlural(r.to) && (t.plays(subjects) || s.hasChild(from, "this that these those much many little few less") || s.child(from, "acl:relcl") >= 0) {
 			return false // its verb would not agree
 		}
+		// What a person is needs no article in a list or before a name: "poet and author Ann Lee".
+		calling := t.XPOS == "NN" && s.mayBePerson(t) && (next.isName() && !s.hasDeterminer(from) || !next.isNoun() && next.XPOS != "TO" && t.plays("conj appos") || next.is(", and"))
 		return (s.at(to-1).XPOS == r.tag || r.class == massNoun && t.tagged("NN NNS") && !previous.is("a an")) &&
-			!next.isNoun() && !previous.tagged("NN NNS") && !s.has(from-2, from, "called term word named") && next.text != "(" &&
-			(r.tag != "NN" || r.class == anyNoun || s.hasDeterminer(from))
+			(!next.isNoun() || calling && next.isName()) && !previous.tagged("NN NNS") && !s.has(from-2, from, "called term word named") && next.text != "(" &&
+			(r.tag != "NN" || r.class == anyNoun || calling || s.hasDeterminer(from))
 	case adverb:
 		return s.suitsAdverb(r, from, to)
 	}
@@ -95,7 +97,7 @@ func (s *sentence) suits(r *rule, from, to int) bool {
 		return false
 	}
 	beforeNoun := next.isNoun() || next.XPOS == "JJ"
-	return t.tagged("JJ") && (r.class == adjective || beforeNoun && !previous.tagged("RB RBR RBS CC")) ||
+	return t.tagged("JJ") && (r.class == adjective || beforeNoun && !previous.tagged("RB RBR RBS") && (previous.XPOS != "CC" || in(r.to, "many some") && !s.at(from-2).tagged("JJ CD"))) ||
 		t.tagged("VBN VBG") && beforeNoun && previous.tagged("DT PRP$")
 }
 
@@ -168,10 +170,11 @@ func (s *sentence) suitsVerb(r *rule, from, to int) bool {
 	}
 	passive := r.tag == "VBN" && !auxiliary.is(formsOfHave)
 	if r.tag == "VBG" && (r.to == "having" || next.lower == "of" || next.isNoun() && (s.child(from, "obj") < 0 || strings.Contains(r.to, " "))) ||
-		passive && (next.isNoun() && !next.isName() || r.isFormOf(intransitive+" "+activeOnly)) {
+		passive && (next.isNoun() && !next.isName() && r.to != "named" || r.isFormOf(intransitive+" "+activeOnly)) {
 		return false
 	}
-	if r.class == verbClass && s.child(from, "obj") >= 0 && r.isFormOf(intransitive) && !strings.Contains(r.to, " ") {
+	// The "place" of "took place" is no object of the new verb.
+	if object := s.child(from, "obj"); r.class == verbClass && object >= 0 && (object < from || object >= to) && r.isFormOf(intransitive) && !strings.Contains(r.to, " ") {
 		return false
 	}
 	if _, last, isPhrasal := strings.Cut(r.to, " "); isPhrasal && in(last, particles) && next.XPOS == "PRP" {
