@@ -62,6 +62,11 @@ func (m *multiplier[T]) tileFor(colsLeft int) tile[T] {
 
 // add adds alpha a b to c. With lowerOnly it may skip entries above the diagonal.
 func (m *multiplier[T]) add(c Matrix[T], alpha T, a, b Matrix[T], lowerOnly bool) {
+	m.addBlocks(c, alpha, a, b, lowerOnly, nil)
+}
+
+// addBlocks is add, given b's blocks if they are packed already.
+func (m *multiplier[T]) addBlocks(c Matrix[T], alpha T, a, b Matrix[T], lowerOnly bool, packed [][]T) {
 	checkShapes(c, a, b)
 	if c.Rows == 0 || c.Cols == 0 || a.Cols == 0 {
 		return
@@ -73,7 +78,7 @@ func (m *multiplier[T]) add(c Matrix[T], alpha T, a, b Matrix[T], lowerOnly bool
 		s = new(scratch[T])
 	}
 	defer m.spare.Put(s)
-	if size := min(a.Cols, blockDepth) * min(c.Cols+widestTile, blockCols); len(s.panels) < size {
+	if size := blockSize(b); len(s.panels) < size {
 		s.panels = make([]T, size)
 	}
 	for left := 0; left < c.Cols; left += blockCols {
@@ -83,16 +88,26 @@ func (m *multiplier[T]) add(c Matrix[T], alpha T, a, b Matrix[T], lowerOnly bool
 		}
 		for from := 0; from < a.Cols; from += blockDepth {
 			to := min(from+blockDepth, a.Cols)
-			m.pack(s.panels, b.Slice(from, to, left, right))
+			panels := s.panels
+			if len(packed) > 0 {
+				panels, packed = packed[0], packed[1:]
+			} else {
+				m.pack(panels, b.Slice(from, to, left, right))
+			}
 			for top := first; top < c.Rows; top += tileRows {
 				bottom, needed := min(top+tileRows, c.Rows), right-left
 				if lowerOnly {
 					needed = min(needed, bottom-left)
 				}
-				m.addRows(s, c.Slice(top, bottom, left, right), alpha, a.Slice(top, bottom, from, to), needed)
+				m.addRows(s, panels, c.Slice(top, bottom, left, right), alpha, a.Slice(top, bottom, from, to), needed)
 			}
 		}
 	}
+}
+
+// blockSize is the room that any block of b takes when it is packed.
+func blockSize[T Float](b Matrix[T]) int {
+	return min(b.Rows, blockDepth) * min(b.Cols+widestTile, blockCols)
 }
 
 // pack lays a block out as panels, each as wide as its tile and padded with zeros.
@@ -133,7 +148,7 @@ func copyInto[T Float](dst []T, step int, src Matrix[T]) {
 }
 
 // addRows multiplies up to tileRows rows of a by the packed block, as far as the needed columns.
-func (m *multiplier[T]) addRows(s *scratch[T], c Matrix[T], alpha T, a Matrix[T], needed int) {
+func (m *multiplier[T]) addRows(s *scratch[T], panels []T, c Matrix[T], alpha T, a Matrix[T], needed int) {
 	depth := a.Cols
 	if a.Rows < tileRows {
 		padded := View(tileRows, depth, s.edgeA[:])
@@ -142,7 +157,7 @@ func (m *multiplier[T]) addRows(s *scratch[T], c Matrix[T], alpha T, a Matrix[T]
 		a = padded
 	}
 	for left := 0; left < needed; {
-		t, panel := m.tileFor(c.Cols-left), s.panels[left*depth:]
+		t, panel := m.tileFor(c.Cols-left), panels[left*depth:]
 		if c.Rows == tileRows && left+t.width <= c.Cols {
 			t.run(depth, alpha, a.Data, a.RowStep, a.ColStep, panel, c.Data[left:], c.RowStep)
 		} else {

@@ -18,13 +18,22 @@ const Tiny = 1e-30
 type Affine struct {
 	Weights Matrix
 	Biases  []float32
+
+	// Freeze sets these: the weights of the inputs that Apply is given, and the rest.
+	given     *kernel.Panels
+	recurrent kernel.Bands
+}
+
+// Freeze speeds up a layer that will learn no more, and whose Apply gets so many inputs.
+func (a *Affine) Freeze(inputs int) {
+	a.given, a.recurrent = kernel.NewPanels(a.Weights.RowRange(0, inputs)), kernel.NewBands(a.Weights.RowRange(inputs, a.Weights.Rows))
 }
 
 // Take views the start of some parameters as a layer, and leaves them with the rest.
 func Take(parameters *[]float32, inputs, outputs int) Affine {
 	all := *parameters
 	*parameters = all[(inputs+1)*outputs:]
-	return Affine{kernel.View(inputs, outputs, all), all[inputs*outputs:][:outputs]}
+	return Affine{Weights: kernel.View(inputs, outputs, all), Biases: all[inputs*outputs:][:outputs]}
 }
 
 // Randomize draws Glorot's uniform weights.
@@ -44,7 +53,20 @@ func (a Affine) Apply(out, in Matrix) {
 	for i := range out.Rows {
 		copy(out.Row(i), a.Biases)
 	}
-	mulAdd(out, in, a.Weights.RowRange(0, in.Cols))
+	if a.given != nil && in.Rows > 1 {
+		a.given.MulAdd(out, in)
+	} else {
+		mulAdd(out, in, a.Weights.RowRange(0, in.Cols))
+	}
+}
+
+// recur adds to out what the last step's outputs give, by the last rows of the weights.
+func (a Affine) recur(out, last Matrix) {
+	if a.recurrent != nil && last.Rows == 1 {
+		a.recurrent.MulAdd(out.Row(0), last.Row(0))
+	} else {
+		mulAdd(out, last, a.Weights.RowRange(a.Weights.Rows-last.Cols, a.Weights.Rows))
+	}
 }
 
 // Accumulate adds the gradient of a layer that turned in into outputs with the gradient dOut.

@@ -74,7 +74,7 @@ func (l *LSTM) Forward(layer Affine) {
 		top, bottom := l.steps[step], l.steps[step+1]
 		if step > 0 {
 			last := l.Outputs.RowRange(l.steps[step-1], l.steps[step-1]+bottom-top)
-			mulAdd(l.gates.RowRange(top, bottom), last, layer.Weights.RowRange(own, own+width))
+			layer.recur(l.gates.RowRange(top, bottom), last)
 			for sequence := range last.Rows {
 				copy(l.joined.Row(top + sequence)[own:], last.Row(sequence))
 			}

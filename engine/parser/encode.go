@@ -54,5 +54,6 @@ func Decode(blob []byte) (*Model, error) {
 	for i, value := range rounded {
 		m.network.all[i] = scales[i/block] * float32(value)
 	}
+	m.network.freeze()
 	return m, nil
 }

@@ -59,6 +59,18 @@ func newNetwork(features int) network {
 	return n
 }
 
+// freeze speeds up a network that will learn no more.
+func (n *network) freeze() {
+	for level := range depth {
+		for d := range directions {
+			lstm := &n.lstms[level][d]
+			lstm.Freeze(lstm.Weights.Rows - units)
+		}
+	}
+	n.hidden.Freeze(directions * units)
+	n.output.Freeze(hidden)
+}
+
 func (n *network) randomize(random *rand.Rand) {
 	for _, level := range n.lstms {
 		for _, lstm := range level {
