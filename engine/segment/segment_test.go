@@ -46,6 +46,7 @@ var englishCases = [][2]string{
 	{`They sang "Don't Dream It's Over" (I Love You) again.`, `They sang " Do n't Dream It 's Over " ( I Love You ) again .`},
 	{"Who's Afraid of Virginia Woolf? is a play.", "Who 's Afraid of Virginia Woolf ? is a play ."},
 	{"(a) Is it in Rome? (b) Is it in Oslo? http://example.org", "( a ) Is it in Rome ? | ( b ) Is it in Oslo ? | http://example.org"},
+	{"It fell six ft. The dog ran.", "It fell six ft . | The dog ran ."},
 	{"Dr. No met Dr. He on Main St. They left.", "Dr. No met Dr. He on Main St . | They left ."},
 	{"Meet me at London Bridge However, do not wait", "Meet me at London Bridge | However , do not wait"},
 	{"They met at London Bridge She then left.", "They met at London Bridge | She then left ."},

@@ -220,7 +220,7 @@ func (s *Splitter) continuesAfter(word string, kind class, i int) bool {
 		}
 		return isInitial || !isStarter(next) && next != "I" && (word != "I" || !isASCIILower(byteAt(s.back(1), 0)))
 	case kind&title != 0:
-		return kind&abbreviation == 0 || !isStarter(next) || !s.followsStreetName()
+		return kind&abbreviation == 0 || !isStarter(next) || isTitleCase(word) && !s.followsStreetName()
 	case kind&clockTime != 0:
 		return !isTitleCase(next) || lookUp(next)&afterTime != 0 || mark == '('
 	case kind&closing != 0:
