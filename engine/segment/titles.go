@@ -1,6 +1,9 @@
 package segment
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 // This file tells the capitals and marks of a title or a name from those that part sentences.
 
@@ -25,7 +28,7 @@ func (s *Splitter) inQuotedTitle() bool {
 	const longestTitle = 8
 	for n := 1; n <= min(longestTitle, len(s.sentence.Words)); n++ {
 		switch word := s.back(n); {
-		case strings.Contains(`" '' “ ‘ (`, word):
+		case slices.Contains([]string{`"`, "'", "''", "“", "‘", "("}, word):
 			return true
 		case isASCIILower(word[0]) && lookUp(word)&titleWord == 0 && !strings.ContainsAny(word, "'’"), !IsWord(word):
 			return false

@@ -18,7 +18,7 @@ func (s *sentence) piece(before string, from, to int) piece {
 // proposeOrder offers to write some pieces in place of the sentence's tokens up to end.
 func (s *sentence) proposeOrder(p proposal, end int, pieces ...piece) {
 	p.pieces = pieces
-	s.propose(p, s.first, end, s.join(&p, s.at(s.first).from, nil))
+	s.propose(p, s.first, end, s.join(&p, nil))
 }
 
 // pieceWith returns the index of the piece that holds another edit, or -1.
@@ -31,8 +31,8 @@ func (p *proposal) takesIn(other *proposal) bool {
 	return p.reason == split && (other.reason == simplerWord || other.reason == needlessWord) && p.pieceWith(other) >= 0
 }
 
-// join writes p's pieces, with the inner edits made. The piece at byte start loses its capital.
-func (s *sentence) join(p *proposal, start int, inner []proposal) (text string) {
+// join writes p's pieces, with the inner edits made. The piece that opened the sentence loses its capital.
+func (s *sentence) join(p *proposal, inner []proposal) (text string) {
 	pieces := slices.Clone(p.pieces)
 	slices.SortFunc(inner, func(a, b proposal) int { return b.from - a.from })
 	for _, edit := range inner {
@@ -40,7 +40,7 @@ func (s *sentence) join(p *proposal, start int, inner []proposal) (text string) 
 		piece.text = piece.text[:edit.from-piece.from] + edit.replacement + piece.text[edit.to-piece.from:]
 	}
 	for _, piece := range pieces {
-		if piece.from == start && piece.text != "" {
+		if piece.from == s.at(s.first).from && piece.text != "" {
 			piece.text = s.lowerOpening(piece.text)
 		}
 		text += piece.before + piece.text
@@ -61,7 +61,7 @@ func (s *sentence) absorb(p proposal, chosen []proposal) []proposal {
 			inner = append(inner, other)
 		}
 	}
-	p.replacement = s.join(&p, p.from, inner)
+	p.replacement = s.join(&p, inner)
 	return append(outside, p)
 }
 
@@ -72,7 +72,7 @@ func (s *sentence) foldIntoSplits(chosen []proposal) (outer []proposal) {
 			continue
 		}
 		if inner := slices.DeleteFunc(slices.Clone(chosen), func(other proposal) bool { return !p.takesIn(&other) }); len(inner) > 0 {
-			p.replacement = s.join(&p, p.from, inner)
+			p.replacement = s.join(&p, inner)
 		}
 		outer = append(outer, p)
 	}

@@ -253,7 +253,7 @@ func (s *sentence) splitInsertion(i int) {
 	}
 	if pattern != "" && subject != "" {
 		p := proposal{reason: split, pattern: "inserted " + pattern, core: [2]int{t.end, t.end + 1}, pieces: []piece{statement, {before: ". " + subject}}}
-		s.proposeAfter(p, t.first-1, t.end+1, s.join(&p, -1, nil))
+		s.proposeAfter(p, t.first-1, t.end+1, s.join(&p, nil))
 	}
 }
 
